@@ -25,6 +25,11 @@ export const lerp = (a: Point, b: Point, share: number): Point => plus(a, times(
 export const norm = (a: Point): number => Math.sqrt(dot(a, a));
 export const normalised = (a: Point): Point => times(a, 1 / norm(a));
 
+/** 3D only. */
+export function cross([ax, ay, az]: Point, [bx, by, bz]: Point): Point {
+  return [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx];
+}
+
 /** The part of `a` at right angles to the unit vector `axis`. */
 export const across = (a: Point, axis: Point): Point => minus(a, times(axis, dot(a, axis)));
 

@@ -19,11 +19,30 @@ export interface Surface {
    * segment in 2D, and (v1 - v0) x (v2 - v0) in 3D.
    */
   solid: boolean;
+  /** For drawing triangles as lines: the pairs of vertices along their creases and borders. */
+  creases?: ArrayLike<number>;
 }
 
 /** Shifted left by the corner, 0 to 2. Edge `i` runs from corner `i` to the next. */
 export const OWNS_VERTEX = 1;
 export const OWNS_EDGE = 8;
+
+/** A corner or an edge that turns by less than this many radians is flat. */
+export const FLAT = 1e-5;
+
+/** The longest side of the box around some flat coordinates. */
+export function extentOf(positions: ArrayLike<number>, dimension: number): number {
+  let extent = 0;
+  for (let axis = 0; axis < dimension; axis++) {
+    let [low, high] = [Infinity, -Infinity];
+    for (let i = axis; i < positions.length; i += dimension) {
+      low = Math.min(low, positions[i]);
+      high = Math.max(high, positions[i]);
+    }
+    extent = Math.max(extent, high - low);
+  }
+  return extent;
+}
 
 const zero = (dimension: number): number[] => new Array(dimension).fill(0);
 

@@ -1,0 +1,129 @@
+// 3D surfaces made of triangles. A "side" is an index into their flat list: the edge from that corner to the next.
+import { distanceBetween, norm, type Point, readPoint } from "../math/vector.js";
+import { FLAT, OWNS_EDGE, OWNS_VERTEX, type Surface } from "./surface.js";
+import { TripleIndex } from "./triple-index.js";
+
+export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
+export const triangleOf = (corner: number): number => (corner / 3) | 0;
+
+export const gap = (vertices: ArrayLike<number>, from: number, to: number, axis: number): number =>
+  vertices[3 * to + axis] - vertices[3 * from + axis];
+
+/** For each side, the next one along the same edge. They form a ring, and a side on a border is its own next. */
+export function ringSides(triangles: ArrayLike<number>): Int32Array {
+  const edges = new TripleIndex(triangles.length);
+  const ring = new Int32Array(triangles.length);
+  for (let side = 0; side < triangles.length; side++) {
+    const a = triangles[side];
+    const b = triangles[nextCorner(side)];
+    const slot = edges.slot(Math.min(a, b), Math.max(a, b), 0);
+    edges.values[slot] ||= side + 1;
+    const first = edges.values[slot] - 1;
+    ring[side] = ring[first];
+    ring[first] = side;
+  }
+  return ring;
+}
+
+/** Unit normals and areas. Both are zero for a triangle that is no wider than `thinnest`. */
+export function measureTriangles(
+  vertices: ArrayLike<number>,
+  triangles: ArrayLike<number>,
+  thinnest: number,
+): { normals: Float64Array; areas: Float64Array } {
+  const normals = new Float64Array(triangles.length);
+  const areas = new Float64Array(triangles.length / 3);
+  for (let at = 0; at < triangles.length; at += 3) {
+    const [a, b, c] = [triangles[at], triangles[at + 1], triangles[at + 2]];
+    let squared = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const u = (axis + 1) % 3;
+      const v = (axis + 2) % 3;
+      normals[at + axis] =
+        gap(vertices, a, b, u) * gap(vertices, a, c, v) - gap(vertices, a, b, v) * gap(vertices, a, c, u);
+      squared += normals[at + axis] * normals[at + axis];
+    }
+    const twiceArea = Math.sqrt(squared);
+    const isWide =
+      twiceArea > thinnest * Math.max(distanceBetween(vertices, a, b, 3), distanceBetween(vertices, a, c, 3));
+    for (let axis = 0; axis < 3; axis++) normals[at + axis] *= isWide ? 1 / twiceArea : 0;
+    areas[at / 3] = isWide ? twiceArea / 2 : 0;
+  }
+  return { normals, areas };
+}
+
+/** Finds what each triangle owns, and leaves out those no wider than `thinnest`. Solid ones must be wound outward. */
+export function triangleSurface(
+  vertices: ArrayLike<number>,
+  triangles: ArrayLike<number>,
+  solid: boolean,
+  thinnest = 0,
+): Surface {
+  const count = triangles.length / 3;
+  const ring = ringSides(triangles);
+  const { normals, areas } = measureTriangles(vertices, triangles, thinnest);
+  const bits = new Uint8Array(count);
+  const isSeen = new Uint8Array(ring.length);
+  const creases: number[] = [];
+  /** At each vertex: how many owned edges meet there, and the sum of their directions. */
+  const ridges = new Int32Array(vertices.length / 3);
+  const lean = new Float64Array(vertices.length);
+  for (let side = 0; side < ring.length; side++) {
+    const triangle = triangleOf(side);
+    if (isSeen[side] || !areas[triangle]) continue;
+    const other = ring[side];
+    for (let next = other; next !== side; next = ring[next]) isSeen[next] = 1;
+    const a = triangles[side];
+    const b = triangles[nextCorner(side)];
+    const length = distanceBetween(vertices, a, b, 3);
+    // Of the surface's turn at this edge, times its length: positive where a solid is convex.
+    let sine = 1;
+    if (other !== side && ring[other] === side && areas[triangleOf(other)]) {
+      const [near, far] = [3 * triangle, 3 * triangleOf(other)];
+      let cosine = 0;
+      sine = 0;
+      for (let axis = 0; axis < 3; axis++) {
+        const u = (axis + 1) % 3;
+        const v = (axis + 2) % 3;
+        cosine += normals[near + axis] * normals[far + axis];
+        sine +=
+          gap(vertices, a, b, axis) * (normals[near + u] * normals[far + v] - normals[near + v] * normals[far + u]);
+      }
+      const isWoundAlike = triangles[other] === b;
+      if (Math.abs(sine) <= FLAT * length && cosine > 0 === isWoundAlike) continue;
+    }
+    creases.push(a, b);
+    if (solid && sine < 0) continue;
+    bits[triangle] |= OWNS_EDGE << (side % 3);
+    ridges[a]++;
+    ridges[b]++;
+    for (let axis = 0; axis < 3; axis++) {
+      lean[3 * a + axis] += gap(vertices, a, b, axis) / length;
+      lean[3 * b + axis] -= gap(vertices, a, b, axis) / length;
+    }
+  }
+
+  const pieces = new Int32Array(4 * areas.filter(Boolean).length);
+  for (let triangle = 0, at = 0; triangle < count; triangle++) {
+    if (!areas[triangle]) continue;
+    for (let corner = 0; corner < 3; corner++) {
+      const vertex = triangles[3 * triangle + corner];
+      // A tip's ridges all lead away to one side of it, and a solid tip has at least three.
+      if (ridges[vertex] >= (solid ? 3 : 1) && norm(readPoint(lean, vertex, 3)) > FLAT)
+        bits[triangle] |= OWNS_VERTEX << corner;
+      ridges[vertex] = 0;
+      pieces[at++] = vertex;
+    }
+    pieces[at++] = bits[triangle];
+  }
+  return { form: "pieces", vertices, pieces, radius: 0, solid, creases: new Uint32Array(creases) };
+}
+
+const BOX = [
+  0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5,
+];
+
+export function boxSurface(size: Point, hollow = false): Surface {
+  const vertices = Array.from({ length: 24 }, (_, i) => size[i % 3] * (((triangleOf(i) >> (i % 3)) & 1) - 0.5));
+  return triangleSurface(vertices, BOX, !hollow);
+}
