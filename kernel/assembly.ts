@@ -1,9 +1,10 @@
 // Solves a whole branched or looped structure at once: Newton's method on a sparse float64 matrix, in which a rigid
 // link is a very stiff spring. Junctions carry any load, and bending may be as stiff as it likes.
 import { addAngle, addBend, addClamp, advanceAngle, lineariseAngle, swingOfArms } from "./angles";
+import { addContact, advanceContact } from "./collision/exact";
 import { addScaled, dot3, dotOf, put, VECTOR, xOf, yOf, zOf } from "./doubles";
-import { Element, ElementType, Groups, Particles, Pass, Plan, Scratch, Slot } from "./generated/layout";
-import { endRow, firstRow, roundsOf, strideOf, toleranceOf } from "./group";
+import { Element, ElementType, GroupFlag, Groups, Particles, Pass, Plan, Scratch, Slot } from "./generated/layout";
+import { endRow, firstRow, has, nextInIsland, noteLoad, roundsOf, strideOf, toleranceOf } from "./group";
 import { add, get, HAS_Z, highestLane, most, set, splat, sub } from "./lanes";
 import {
   allowGive,
@@ -22,7 +23,7 @@ import {
 } from "./link";
 import { addBlock, addIdentity, addOuter, BLOCK, solve } from "./matrix";
 import { beforeRound, hasSettled, stepShare } from "./newton";
-import { heapBlock, intAt, QUAD, quadXY, quadZ, spare, substepTime, toQuad, withoutSpare } from "./state";
+import { intAt, QUAD, quadXY, quadZ, spare, substepTime, toQuad, withoutSpare } from "./state";
 import { addForce, addStiffness, blockAt, useSystem, vectorAt } from "./system";
 
 /** One row of scratch: the links, the nodes at their two ends, their vectors, and the impulses of welds. */
@@ -31,14 +32,18 @@ const END_B: usize = END_A + Node.size;
 const GAP: usize = END_B + Node.size;
 const WELD_IMPULSE: usize = GAP + 48;
 const ROW: usize = WELD_IMPULSE + 16;
+const TEMPORARY: usize = 5 * VECTOR;
 
-export function solveAssembly(group: usize, pass: usize, scratch: usize): void {
-  const first = firstRow(group);
-  const end = endRow(group);
-  const stride = strideOf(group);
-  const tolerance = toleranceOf(group);
+export function systemSpace(rows: usize, nodeCount: usize, blockCount: usize, angleCount: usize): usize {
+  return (
+    TEMPORARY + ROW * rows + Scratch.angle * angleCount + (QUAD + VECTOR) * (nodeCount + 1) + BLOCK * (blockCount + 1)
+  );
+}
+
+/** Solves an assembly, or the groups and contacts of the island that `head` leads. */
+export function solveSystem(head: usize, plan: usize, pass: usize, scratch: usize): void {
+  const tolerance = toleranceOf(head);
   const h = substepTime();
-  const plan = heapBlock(intAt(Groups.plan(), group));
   const count = load<usize>(plan + Plan.nodeCount);
   const elements = plan + Plan.size;
   const anglesEnd = elements + Element.size * load<usize>(plan + Plan.angleCount);
@@ -50,8 +55,14 @@ export function solveAssembly(group: usize, pass: usize, scratch: usize): void {
   if (spare(get(offsets + load<usize>(nodes))) === 0) return;
 
   const temporary = scratch;
-  const rows = temporary + 4 * VECTOR;
-  const angles = rows + ROW * ((end - first) / stride);
+  const rows = temporary + TEMPORARY;
+  let angles = rows;
+  for (let group = head; group; group = nextInIsland(group)) {
+    for (let row = firstRow(group), end = endRow(group); row < end; row += strideOf(group), angles += ROW) {
+      set(angles + Linear.impulse, firstGuess(row, pass));
+      set(angles + WELD_IMPULSE, splat(0));
+    }
+  }
   const predicted = angles + Scratch.angle * load<usize>(plan + Plan.angleCount);
   const vectors = predicted + QUAD * count;
   const blocks = vectors + VECTOR * (count + 1);
@@ -62,18 +73,17 @@ export function solveAssembly(group: usize, pass: usize, scratch: usize): void {
     set(predicted + QUAD * node, offset);
     totalMass += 1 / spare(offset);
   }
-  useGroup(group, pass);
-  allowGive(totalMass);
-  for (let row = first, link = rows; row < end; row += stride, link += ROW) {
-    set(link + Linear.impulse, firstGuess(row, pass));
-    set(link + WELD_IMPULSE, splat(0));
-  }
 
   let residual: f64 = 0;
   let settled = false;
   for (let round = 0; ; round++) {
-    beforeRound(round);
-    residual = lineariseLinks(first, end, stride, rows);
+    residual = 0;
+    for (let group = head, link = rows; group; link += ROW * intAt(Groups.rows(), group), group = nextInIsland(group)) {
+      useGroup(group, pass);
+      allowGive(totalMass);
+      beforeRound(round);
+      residual += lineariseLinks(firstRow(group), endRow(group), strideOf(group), link);
+    }
     for (
       let element = elements, linear = angles;
       element < anglesEnd;
@@ -81,7 +91,7 @@ export function solveAssembly(group: usize, pass: usize, scratch: usize): void {
     ) {
       residual += lineariseAngle(load<usize>(element + Element.id), pass === Pass.first, h, linear, temporary);
     }
-    if (round === roundsOf(group) || (settled && residual <= tolerance * tolerance)) break;
+    if (round === roundsOf(head) || (settled && residual <= tolerance * tolerance)) break;
 
     for (let at = vectors; at < blocks + BLOCK * blockCount; at += 16) set(at, splat(0));
     for (let node: usize = 0; node < count; node++) {
@@ -98,6 +108,7 @@ export function solveAssembly(group: usize, pass: usize, scratch: usize): void {
       if (type === ElementType.link) addLink(element, laneOf(element, rows), temporary);
       else if (type === ElementType.weld) addWeld(element, laneOf(element, rows), temporary);
       else if (type === ElementType.angle) addAngle(element, linear, temporary);
+      else if (type === ElementType.contact) addContact(element, totalMass, temporary);
       else if (pass !== Pass.first) continue;
       else if (type === ElementType.bend) addBend(element, h, temporary);
       else addClamp(element, h, temporary);
@@ -116,13 +127,16 @@ export function solveAssembly(group: usize, pass: usize, scratch: usize): void {
     const change = highestLoad(rows, angles, Linear.error);
     const tension = highestLoad(rows, angles, Linear.impulse);
     const share = f32x4.extract_lane(stepShare(splat(swing), change, tension), 0);
-    settled = hasSettled(group, change, tension);
+    settled = hasSettled(head, change, tension);
     for (
       let element = elements, linear = angles;
       element < anglesEnd;
       element += Element.size, linear += Scratch.angle
     ) {
       advanceAngle(element, linear, share);
+    }
+    for (let element = nodes - Element.size; element >= elements && isContact(element); element -= Element.size) {
+      if (advanceContact(element, totalMass, share, round)) settled = false;
     }
     for (let link = rows; link < angles; link += ROW) advanceImpulses(link, share);
     for (let node: usize = 0; node < count; node++) {
@@ -133,13 +147,26 @@ export function solveAssembly(group: usize, pass: usize, scratch: usize): void {
   }
 
   const finite = residual < Infinity;
-  if (finite) trackUnrest(group, pass, rows, ROW, sqrt<f32>(highestLane(highestLoad(rows, angles, Linear.impulse))));
-  for (let row = first, link = rows; row < end; row += stride, link += ROW) {
-    keepImpulse(row, pass, finite ? get(link + Linear.impulse) : splat(0));
-    if (finite) set(row + Slot.total, add(get(row + Slot.total), get(link + WELD_IMPULSE)));
+  for (let group = head, link = rows; group; link += ROW * intAt(Groups.rows(), group), group = nextInIsland(group)) {
+    keepImpulses(group, pass, link, finite);
   }
   for (let node: usize = 0; !finite && node < count; node++) {
     set(offsets + load<usize>(nodes + 4 * node), get(predicted + QUAD * node));
+  }
+}
+
+/** Contacts come last in a plan. */
+function isContact(element: usize): bool {
+  return load<usize>(element + Element.type) === ElementType.contact;
+}
+
+function keepImpulses(group: usize, pass: usize, link: usize, finite: bool): void {
+  const load = sqrt<f32>(highestLane(highestLoad(link, link + ROW * intAt(Groups.rows(), group), Linear.impulse)));
+  if (finite) trackUnrest(group, pass, link, ROW, load);
+  if (finite && has(group, GroupFlag.strands)) noteLoad(group, load);
+  for (let row = firstRow(group), end = endRow(group); row < end; row += strideOf(group), link += ROW) {
+    keepImpulse(row, pass, finite ? get(link + Linear.impulse) : splat(0));
+    if (finite) set(row + Slot.total, add(get(row + Slot.total), get(link + WELD_IMPULSE)));
   }
 }
 

@@ -1,6 +1,9 @@
 // Reading one group: its rows of slots, and what its flags say.
 import { GroupFlag, Groups } from "./generated/layout";
-import { heapBlock, intAt } from "./state";
+import { floatAt, heapBlock, intAt } from "./state";
+
+/** What a substep leaves of a past load, so that one dip in a chattering tension changes nothing. */
+const LOAD_MEMORY: f32 = 0.9;
 
 export function firstRow(group: usize): usize {
   return heapBlock(intAt(Groups.slots(), group));
@@ -12,6 +15,11 @@ export function strideOf(group: usize): usize {
 
 export function endRow(group: usize): usize {
   return firstRow(group) + intAt(Groups.rows(), group) * strideOf(group);
+}
+
+/** 0 for a group that is in no island. */
+export function nextInIsland(group: usize): usize {
+  return intAt(Groups.nextInIsland(), group);
 }
 
 export function has(group: usize, flag: usize): bool {
@@ -26,6 +34,11 @@ export function isCrossed(group: usize): bool {
 /** Strands of a plain network. Those of a cloth must be solved more closely, or its soft edges flutter. */
 export function isBare(group: usize): bool {
   return isCrossed(group) && !has(group, GroupFlag.bending);
+}
+
+export function noteLoad(group: usize, load: f32): void {
+  const remembered: f32 = isBare(group) ? 0 : LOAD_MEMORY * floatAt(Groups.load(), group);
+  store<f32>(Groups.load() + 4 * group, max<f32>(load, remembered));
 }
 
 /** The strain that a solve may leave in a link. Where strands cross, the next colour undoes much of it anyway. */

@@ -1,9 +1,27 @@
 // The kernels. Each loops over the rows `from` to `to - 1` of one table, and none allocates.
 import { turnBetween } from "./angles";
 
-export { keepInBounds, measureClearance } from "./bounds";
+export { systemSpace } from "./assembly";
+export { prune, rememberAll } from "./collision/candidates";
+export { aimColliders, buildCollider, landColliders, plantColliders, poseCollider } from "./collision/colliders";
+export {
+  beginContactStep,
+  beginContacts,
+  endContactStep,
+  pressContacts,
+  relaxContacts,
+  warmContacts,
+} from "./collision/contacts";
+export { useSubstep } from "./collision/corners";
+export { planCourses, spendCourses, watchCourses } from "./collision/courses";
+export { solveIslands } from "./collision/islands";
+export { measureItems, plantItems } from "./collision/items";
+export { castRay } from "./collision/rays";
+export { ageColliders, findContacts } from "./collision/search";
+export { listTouches } from "./collision/touches";
 export { attract, dampTowardFlow, pullGrabs, sumFlow } from "./forces";
 export { applyDrives, beginSettle, beginStep, drawParticles, endSettle, endStep, integrate } from "./particles";
+export { planElements, planSpace } from "./plan";
 export { prepareGroups, solveGroups } from "./solve";
 
 export const dataEnd: usize = __data_end;

@@ -9,7 +9,7 @@ const LARGEST_SWING: f32 = 0.5;
 const PATIENT_ROUNDS = 4;
 
 export function beforeRound(round: i32): void {
-  if (round === PATIENT_ROUNDS) leanFully();
+  if (round >= PATIENT_ROUNDS) leanFully();
 }
 
 /** A round may change the load (see `groups.load`) by this much and this many times itself, or rounding would show. */

@@ -1,10 +1,10 @@
 // Runs the right solver on each group in a range of the schedule.
-import { solveAssembly } from "./assembly";
+import { solveSystem } from "./assembly";
 import { GroupFlag, Groups, Particles, Pass, Schedule } from "./generated/layout";
-import { endRow, firstRow, has, isBare, strideOf, tautLoadOf } from "./group";
+import { endRow, firstRow, has, noteLoad, strideOf, tautLoadOf } from "./group";
 import { solveLightStrands } from "./light-strands";
 import { prepareRow } from "./link";
-import { floatAt, intAt } from "./state";
+import { floatAt, heapBlock, intAt } from "./state";
 import { solveTautStrands } from "./taut-strands";
 
 /**
@@ -12,14 +12,13 @@ import { solveTautStrands } from "./taut-strands";
  * nearly, so strands that flipped between them at one threshold would never come to rest.
  */
 const HYSTERESIS: f32 = 0.75;
-/** What a substep leaves of a past load, so that one dip in a chattering tension changes nothing. */
-const LOAD_MEMORY: f32 = 0.9;
 
 export function prepareGroups(from: usize, to: usize): void {
   const positions = Particles.position();
   for (let turn = from; turn < to; turn++) {
     const group = intAt(Schedule.group(), turn);
     const stride = strideOf(group);
+    store<f32>(Groups.heaviest() + 4 * group, 0);
     for (let row = firstRow(group), end = endRow(group); row < end; row += stride) prepareRow(row, positions);
   }
 }
@@ -30,8 +29,9 @@ export function solveGroups(pass: usize, scratch: usize, from: usize, to: usize)
     const group = intAt(Schedule.group(), turn);
     // A group that is alone with its particles is solved in full the first time.
     if (pass === Pass.repeat && !has(group, GroupFlag.shared)) continue;
+    if (intAt(Groups.isExact(), group)) continue;
     if (has(group, GroupFlag.assembly)) {
-      solveAssembly(group, pass, scratch);
+      solveSystem(group, heapBlock(intAt(Groups.plan(), group)), pass, scratch);
       continue;
     }
     const threshold = tautLoadOf(group) * (intAt(Groups.isTaut(), group) ? HYSTERESIS : 1);
@@ -40,10 +40,7 @@ export function solveGroups(pass: usize, scratch: usize, from: usize, to: usize)
     const isTaut = lightLoad === Infinity;
     const load = isTaut ? solveTautStrands(group, pass, scratch) : lightLoad;
     if (pass !== Pass.first) continue;
-    store<f32>(
-      Groups.load() + 4 * group,
-      isBare(group) ? load : max<f32>(load, LOAD_MEMORY * floatAt(Groups.load(), group)),
-    );
+    noteLoad(group, load);
     store<i32>(Groups.isTaut() + 4 * group, isTaut ? 1 : 0);
   }
 }

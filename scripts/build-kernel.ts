@@ -12,9 +12,11 @@ function layoutSource(): string {
   const tables = Object.entries(schema).map(([table, columns]) =>
     namespace(
       capitalised(table),
-      Object.keys(columns).map((name) => {
-        address += 4;
-        return `  export function ${name}(): usize { return <usize>i32.load(${address}); }`;
+      [...Object.keys(columns), "end"].map((name) => {
+        // A table ends where the next begins.
+        const at = address + 4;
+        if (name !== "end") address = at;
+        return `  export function ${name}(): usize { return <usize>i32.load(${at}); }`;
       }),
     ),
   );
@@ -37,6 +39,7 @@ async function compile(dimension: number): Promise<Uint8Array> {
       ...[
         "--importMemory",
         "--noExportMemory",
+        "--zeroFilledMemory",
         "--use",
         `DIMENSION=${dimension}`,
         "--use",

@@ -9,16 +9,43 @@ export interface Kernel {
   sumFlow(...range: Range): void;
   dampTowardFlow(...range: Range): void;
   prepareGroups(...range: Range): void;
-  measureClearance(...range: Range): void;
   attract(attractor: number, halves: number, ...range: Range): void;
   integrate(...range: Range): void;
   pullGrabs(substep: number, ...range: Range): void;
   solveGroups(pass: number, scratch: number, ...range: Range): void;
-  keepInBounds(...range: Range): void;
   endStep(...range: Range): void;
   beginSettle(...range: Range): void;
   endSettle(...range: Range): void;
   drawParticles(list: number, out: number, ...range: Range): void;
+  planElements(plan: number, nodeCount: number, budget: number): number;
+  planSpace(elementCount: number, nodeCount: number, budget: number): number;
+  systemSpace(rows: number, nodeCount: number, blockCount: number, angleCount: number): number;
+
+  buildCollider(collider: number): void;
+  poseCollider(collider: number): void;
+  plantColliders(...range: Range): void;
+  aimColliders(): number;
+  ageColliders(...range: Range): void;
+  landColliders(): void;
+  plantItems(): void;
+  measureItems(): void;
+  planCourses(everything: number, ...range: Range): number;
+  watchCourses(...range: Range): number;
+  spendCourses(...range: Range): void;
+  useSubstep(substep: number): void;
+  prune(): void;
+  rememberAll(): void;
+  findContacts(isFirst: number, ...range: Range): number;
+  beginContactStep(): void;
+  beginContacts(): number;
+  warmContacts(): void;
+  solveIslands(): void;
+  pressContacts(passes: number): void;
+  relaxContacts(): void;
+  endContactStep(): void;
+  listTouches(): number;
+  castRay(mask: number, maxDistance: number): number;
+
   exp(x: number): number;
   turnOfArms(scratch: number): number;
 }

@@ -27,8 +27,8 @@ export const schema = {
     /** One over the mass, with its ballast and any inertia that a grab adds; zero when immovable. */
     inverseInertia: "f32",
     radius: "f32",
-    /** How far the particle can go in this step before it may touch the bounds. */
-    clearance: "f32",
+    /** The displacement expected of it in this step; in the spare lane, how far it may stray on each axis. */
+    course: "quad",
     flags: "i32",
     body: "i32",
     /** Its place in the body as it was built, which outlives the removal of others. */
@@ -56,6 +56,16 @@ export const schema = {
   },
   /** Blocks of any size: lists of ids, and the slots of groups. */
   heap: { words: "i32x4" },
+  /** Loose particles that may touch, four pairs to a row (see kernel/collision/pairs.ts). */
+  pairs: { words: "i32x4" },
+  /** All else that may touch (see kernel/collision/contact.ts). */
+  bodyContacts: { words: "i32x4" },
+  colliderContacts: { words: "i32x4" },
+  /** A hash set of the pairs and contacts above. */
+  known: { words: "i32x4" },
+  /** Trees of boxes: over loose particles and patches, and over the colliders that have never moved. */
+  itemTree: { words: "i32x4" },
+  colliderTree: { words: "i32x4" },
   /** Working space of the solver. Nothing in it outlasts a kernel call. */
   scratch: { quads: "quad" },
   /** What the particles of one body share. A lone particle has a row of its own. */
@@ -79,6 +89,16 @@ export const schema = {
     restitution: "f32",
     collides: "i32",
     selfCollides: "i32",
+    /** Bits: two things collide when each one's group meets the other's mask. */
+    group: "i32",
+    mask: "i32",
+    /** Whether its contacts give events. */
+    reports: "i32",
+    /** The heap block of its patches, and one more than the version that they were made from. */
+    patches: "i32",
+    patchVersion: "i32",
+    /** A rope's list of the particles at both ends of each link that ties it to something. */
+    knots: "i32",
     /** A cloth's grid. */
     columns: "i32",
     rows: "i32",
@@ -129,6 +149,14 @@ export const schema = {
     isTaut: "i32",
     /** By lane: the share by which tension has lately been changing from one substep to the next. */
     unrest: "quad",
+    /** The least inverse inertia among its movable particles, once a contact has asked in this step. */
+    heaviest: "f32",
+    /** In this substep: the group that heads its island, and the next in that island. */
+    island: "i32",
+    nextInIsland: "i32",
+    /** For the head of an island: its first contact, and whether it must be solved exactly. */
+    firstContact: "i32",
+    isExact: "i32",
   },
   /** The groups, in the order of the solve. */
   schedule: { group: "i32" },
@@ -190,6 +218,70 @@ export const schema = {
     goal: "point",
   },
   attractors: { serial: "i32", position: "point", strength: "f64", radius: "f64", range: "f64", falloff: "i32" },
+  colliders: {
+    serial: "i32",
+    flags: "i32",
+    radius: "f32",
+    friction: "f32",
+    staticFriction: "f32",
+    restitution: "f32",
+    /** Force per depth; infinite for a rigid collider. */
+    stiffness: "f32",
+    group: "i32",
+    mask: "i32",
+    /** The only way that it pushes, in its own frame. */
+    oneWay: "quad",
+    /** Heap blocks: its vertices in its own frame and in the world, its pieces, and the tree over those. */
+    outline: "i32",
+    vertices: "i32",
+    vertexCount: "i32",
+    pieces: "i32",
+    pieceCount: "i32",
+    tree: "i32",
+    /** The distance from its position to its farthest vertex. */
+    extent: "f32",
+    /** Its pose at the last whole step, and at the two ends of the frame. */
+    position: "point",
+    rotation: "quaternion",
+    from: "point",
+    fromRotation: "quaternion",
+    to: "point",
+    toRotation: "quaternion",
+    /** Its pose at the end of this step, and the motion that takes it there. */
+    goal: "point",
+    goalRotation: "quaternion",
+    shift: "quad",
+    turn: "quad",
+  },
+  /** Colliders that are not in the tree: planes, and those that have been moved. */
+  roamers: { collider: "i32" },
+  /** A pinned particle that follows a collider, and its place in that collider's frame. */
+  attachments: { particle: "i32", collider: "i32", local: "point" },
+  /** A particle on a rope, and the particle of the rope that it is nearest to: 0 once it has fallen off. */
+  sliders: { serial: "i32", particle: "i32", rope: "i32", anchor: "i32" },
+  /** One row: the state of the search for contacts. */
+  search: {
+    itemCount: "i32",
+    /** Colliders in the tree, and one past the last row of `roamers` and of `sliders`. */
+    colliderCount: "i32",
+    roamerEnd: "i32",
+    sliderEnd: "i32",
+    /** The summed size of the item tree's boxes: the least since it was built. */
+    treeCost: "f32",
+    pairRows: "i32",
+    bodyContacts: "i32",
+    colliderContacts: "i32",
+    /** Entries in `known`: now, after the last pruning, and the most that bodies may make among themselves. */
+    known: "i32",
+    kept: "i32",
+    budget: "i32",
+    /** `Full` bits: the tables that ran out of room. */
+    full: "i32",
+    /** Whether any particle may be inside a solid. */
+    anySuspect: "i32",
+    /** One past the last group that a contact touches in this substep. */
+    chainEnd: "i32",
+  },
   /** The first free heap block of each size class. */
   freeBlocks: { first: "i32" },
   /** One row. */
@@ -226,7 +318,60 @@ export const schema = {
 /** Numbers that the kernels and the library must agree on. Offsets are in bytes. */
 export const constants = {
   /** Bits of `particles.flags`. */
-  ParticleFlag: { pinned: 1, settling: 2, queued: 4, visited: 8 },
+  ParticleFlag: {
+    pinned: 1,
+    settling: 2,
+    queued: 4,
+    visited: 8,
+    /** New or edited: its contacts no longer hold. */
+    fresh: 16,
+    /** It has a new course, so its contacts must be searched for. */
+    strayed: 32,
+    /** It may be inside a solid; that is being checked in this search; it is. */
+    suspect: 64,
+    probed: 128,
+    buried: 256,
+  },
+  /** Bits of `colliders.flags`. One that is `changed` is new, or has moved in this step or the last. */
+  ColliderFlag: {
+    plane: 1,
+    shell: 2,
+    solid: 4,
+    oneWay: 8,
+    sensor: 16,
+    reports: 32,
+    bounds: 64,
+    roams: 128,
+    moving: 256,
+    changed: 512,
+    fresh: 1024,
+  },
+  Full: { pairs: 1, bodyContacts: 2, colliderContacts: 4, known: 8 },
+  /**
+   * The head of a patch: a few neighbouring pieces of a body. After it come its particles, as `4 * row + Corner`
+   * bits, and its pieces, as bytes: three corners, and a bit for each edge that no other piece stands for.
+   */
+  Patch: {
+    low: 0,
+    high: 16,
+    paceLow: 32,
+    paceHigh: 48,
+    cone: 64,
+    neighbours: 80,
+    body: 112,
+    cornerCount: 116,
+    pieceCount: 118,
+    coarseness: 120,
+    units: 124,
+    size: 128,
+    mostCorners: 32,
+    mostPieces: 32,
+    mostNeighbours: 8,
+  },
+  /** A corner is `owned` by one of the patches that it is in. One that is `alone` is a piece by itself. */
+  Corner: { owned: 1, alone: 2 },
+  /** What the kernels report about a touch or a ray's hit. `point` is measured from the particle. */
+  Touch: { point: 0, normal: 16, particle: 32, other: 36, collider: 40, amount: 44, size: 48 },
   /** Bits of `kinds.flags`. Links that bend exactly are solved in an assembly. */
   KindFlag: { slack: 1, bendsExactly: 2 },
   BodyType: { particle: 1, plain: 2, rope: 3, cloth: 4 },
@@ -251,30 +396,33 @@ export const constants = {
     limitRow: 224,
   },
   /** The head of an assembly's plan. After it come elements (angles first), nodes, neighbours and update targets. */
-  Plan: { nodeCount: 0, blockCount: 4, elementCount: 8, angleCount: 12, size: 16 },
-  /** One constraint in a plan: its three nodes, the matrix blocks that join them, and a bend's first particle. */
+  Plan: { nodeCount: 0, blockCount: 4, elementCount: 8, angleCount: 12, work: 16, size: 20 },
+  /** One constraint in a plan: its nodes, the matrix blocks that join them, and a bend's first particle. */
   Element: {
     type: 0,
     id: 4,
     node0: 8,
     node1: 12,
     node2: 16,
-    block01: 20,
-    block12: 24,
-    block02: 28,
-    behind: 32,
-    size: 36,
+    node3: 20,
+    block01: 24,
+    block12: 28,
+    block02: 32,
+    block03: 36,
+    behind: 48,
+    size: 52,
   },
-  ElementType: { link: 0, weld: 1, bend: 2, angle: 3, clamp: 4 },
-  /** Scratch that the solvers need for each row of slots, node, matrix block and angle. */
-  Scratch: { row: 512, node: 48, block: 96, angle: 128 },
+  ElementType: { link: 0, weld: 1, bend: 2, angle: 3, clamp: 4, contact: 5 },
+  /** Scratch that the solvers need for each row of slots, and for each angle. */
+  Scratch: { row: 512, angle: 128 },
   /** How the solver is being used. */
   Pass: { first: 0, repeat: 1, settle: 2 },
 } as const;
 
 export const { ParticleFlag, KindFlag, BodyType, GroupFlag, Slot, Plan, Element, ElementType, Scratch, Pass } =
   constants;
+export const { ColliderFlag, Full, Patch, Corner, Touch } = constants;
 
 /** Memory holds the kernel's own constants, then the address of each column, then the tables. */
-export const ADDRESSES_START = 5120;
-export const TABLES_START = 6144;
+export const ADDRESSES_START = 16384;
+export const TABLES_START = 17920;

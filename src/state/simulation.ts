@@ -20,6 +20,17 @@ export interface Simulation extends Tables {
   scheduleIsStale: boolean;
   /** Rises whenever who is joined to whom, or who is pinned, changes. */
   topologyVersion: number;
+  /** The `topologyVersion` that the search for contacts was last set up for; -1 after any other edit that alters it. */
+  searchedVersion: number;
+  /** Whether a particle or collider has been put somewhere else since the last step. */
+  anyTeleport: boolean;
+  /** Whether the search has been set up afresh since the last step. */
+  anyEdit: boolean;
+  /** Whether a collider moves in this step, or did in the last. */
+  anyColliderChanged: boolean;
+  colliderTreeIsStale: boolean;
+  /** Whether any body or collider gives contact events. */
+  anyReports: boolean;
 }
 
 export function createSimulation(module: KernelModule): Simulation {
@@ -36,6 +47,12 @@ export function createSimulation(module: KernelModule): Simulation {
     ballasted: new Set(),
     scheduleIsStale: false,
     topologyVersion: 0,
+    searchedVersion: 0,
+    anyTeleport: false,
+    anyEdit: false,
+    anyColliderChanged: false,
+    colliderTreeIsStale: false,
+    anyReports: false,
     ...store.tables,
   };
 }

@@ -12,6 +12,7 @@ const COLUMN_TYPES = {
   f32: { view: Float32Array, width: 1 },
   quad: { view: Float32Array, width: 4 },
   f64: { view: Float64Array, width: 1 },
+  quaternion: { view: Float64Array, width: 4 },
   point: { view: Float64Array, width: undefined },
 } as const;
 
@@ -103,6 +104,8 @@ export class Store {
   readonly tables: Tables;
   /** The heap's words, read as floats. */
   heapFloats = new Float32Array(0);
+  /** The scratch, read as words. */
+  scratchWords = new Int32Array(0);
   private readonly ordered: Table[];
 
   constructor(dimension: Dimension) {
@@ -167,5 +170,7 @@ export class Store {
     }
     const { words } = this.tables.heap;
     this.heapFloats = new Float32Array(buffer, words.byteOffset, words.length);
+    const { quads } = this.tables.scratch;
+    this.scratchWords = new Int32Array(buffer, quads.byteOffset, quads.length);
   }
 }

@@ -49,7 +49,7 @@ export function endDrives({ drives, particles, dimension }: Simulation): void {
 
 /** Keeps the impulse of the time after the frame's last step for the next step. */
 export function endFrame(sim: Simulation): void {
-  const { drives, grabs, reels, settings, dimension } = sim;
+  const { drives, grabs, reels, roamers, colliders, settings, dimension } = sim;
   settings.stepEnd[0] = settings.frameTime[0];
   gatherImpulses(sim);
   for (let drive = 1; drive < drives.count; drive++) {
@@ -64,5 +64,10 @@ export function endFrame(sim: Simulation): void {
   if (settings.frameTime[0] === 0) return;
   for (let i = 0; i < drives.count * dimension; i++) drives.from[i] = drives.to[i];
   for (let i = 0; i < grabs.count * dimension; i++) grabs.from[i] = grabs.to[i];
+  for (let roamer = 1; roamer < roamers.count; roamer++) {
+    const collider = roamers.collider[roamer];
+    for (let i = collider * dimension; i < (collider + 1) * dimension; i++) colliders.from[i] = colliders.to[i];
+    for (let i = 4 * collider; i < 4 * collider + 4; i++) colliders.fromRotation[i] = colliders.toRotation[i];
+  }
   for (let i = 0; i < reels.count; i++) reels.from[i] = reels.to[i];
 }

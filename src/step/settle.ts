@@ -40,7 +40,8 @@ export function settle(sim: Simulation): void {
   ];
   const moving = flood(sim, seeds).particles;
   if (moving.length === 0) return;
-  for (const particle of moving) particles.flags[particle] |= ParticleFlag.settling;
+  for (const particle of moving) particles.flags[particle] |= ParticleFlag.settling | ParticleFlag.fresh;
+  sim.anyTeleport = true;
   for (let round = 0; round < ROUNDS; round++) {
     kernel.beginSettle(1, particles.count);
     kernel.prepareGroups(1, schedule.count);

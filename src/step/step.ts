@@ -1,6 +1,7 @@
 import { Pass } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { layOut } from "../topology/layout.js";
+import { beginContacts, endContacts, findContacts, prepareContacts, solveContacts } from "./contacts.js";
 import { beginDrives, endDrives } from "./frame.js";
 import { beginReels, endReels, turnReels } from "./reels.js";
 import { settle } from "./settle.js";
@@ -14,14 +15,16 @@ export function step(sim: Simulation): void {
   beginDrives(sim);
   layOut(sim);
   if (sim.displacedLinks.length + sim.displacedAngles.length > 0) settle(sim);
+  const collides = prepareContacts(sim);
 
   kernel.beginStep(1, particles.count);
   kernel.applyDrives(1, sim.drives.count);
   damp(sim);
   kernel.prepareGroups(1, sim.schedule.count);
-  if (settings.bounded[0]) kernel.measureClearance(1, particles.count);
-  for (let i = 1; i <= settings.substeps[0]; i++) substep(sim, i);
+  for (let i = 1; i <= settings.substeps[0]; i++) substep(sim, i, collides);
   attract(sim, 1);
+  if (collides) endContacts(sim);
+  kernel.landColliders();
   kernel.endStep(1, particles.count);
 
   endDrives(sim);
@@ -30,18 +33,22 @@ export function step(sim: Simulation): void {
 }
 
 /** `index` counts from 1. */
-function substep(sim: Simulation, index: number): void {
+function substep(sim: Simulation, index: number, collides: boolean): void {
   const { kernel, particles, settings } = sim;
   attract(sim, index === 1 ? 1 : 2);
   kernel.integrate(1, particles.count);
   if (sim.grabs.used > 0) kernel.pullGrabs(index, 1, sim.grabs.count);
   turnReels(sim, index);
+  if (collides) {
+    kernel.useSubstep(index);
+    if (index === 1) findContacts(sim);
+    beginContacts(sim);
+  }
   settings.whipped[0] = 0;
   for (let pass = 0; pass < Math.max(settings.iterations[0], settings.whipped[0] * PASSES_WHEN_WHIPPED); pass++) {
     kernel.solveGroups(pass === 0 ? Pass.first : Pass.repeat, sim.scratch.quads.byteOffset, 1, sim.schedule.count);
   }
-  // Walls go last: a stretched link is invisible, a particle in a wall is not.
-  if (settings.bounded[0]) kernel.keepInBounds(1, particles.count);
+  if (collides) solveContacts(sim);
 }
 
 function attract({ kernel, attractors, particles }: Simulation, halves: number): void {

@@ -1,5 +1,5 @@
 // Each particle heads a list of its links and a list of its angles.
-import { BodyType } from "../state/schema.js";
+import { BodyType, ParticleFlag } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 
 export function nextLink({ links }: Simulation, link: number, particle: number): number {
@@ -95,12 +95,18 @@ function drop(sim: Simulation, heads: Int32Array, chain: Chain, item: number, pa
 export function attachLink(sim: Simulation, link: number): void {
   push(sim, sim.particles.firstLink, linkChain, link, sim.links.a[link]);
   push(sim, sim.particles.firstLink, linkChain, link, sim.links.b[link]);
-  sim.topologyVersion++;
+  noteEdit(sim, link);
 }
 
 export function detachLink(sim: Simulation, link: number): void {
   drop(sim, sim.particles.firstLink, linkChain, link, sim.links.a[link]);
   drop(sim, sim.particles.firstLink, linkChain, link, sim.links.b[link]);
+  noteEdit(sim, link);
+}
+
+function noteEdit(sim: Simulation, link: number): void {
+  sim.particles.flags[sim.links.a[link]] |= ParticleFlag.fresh;
+  sim.particles.flags[sim.links.b[link]] |= ParticleFlag.fresh;
   sim.topologyVersion++;
 }
 

@@ -1,9 +1,8 @@
 // Assemblies: structures that are solved all at once, by the plan that is written here.
 import { storeList } from "../state/heap.js";
-import { ElementType, GroupFlag, Scratch } from "../state/schema.js";
+import { ElementType, Element as Field, GroupFlag, Plan } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { followerOf, isMovable, leaderOf } from "./adjacency.js";
-import { type Elimination, orderByDegree } from "./elimination.js";
 import { createGroup, flagsOfKind, LANES, markAsWeld, placeLink, QUAD } from "./slots.js";
 
 export interface Constraints {
@@ -42,7 +41,7 @@ function elementsOf(sim: Simulation, constraints: Constraints, isWeld: (link: nu
   return elements;
 }
 
-/** Makes one group of these constraints, unless solving it would take more than `budget` (see `orderByDegree`). */
+/** Makes one group of these constraints, unless solving it would take more than `budget` (see kernel/plan.ts). */
 export function placeAssembly(
   sim: Simulation,
   constraints: Constraints,
@@ -50,27 +49,12 @@ export function placeAssembly(
   budget: number,
   shared: boolean,
 ): boolean {
-  const elements = elementsOf(sim, constraints, isWeld);
-  const nodeOf = new Map<number, number>();
-  const neighbours: Set<number>[] = [];
-  for (const { particles } of elements) {
-    const nodes = particles
-      .filter((particle) => isMovable(sim, particle))
-      .map((particle) => {
-        if (!nodeOf.has(particle)) nodeOf.set(particle, neighbours.push(new Set()) - 1);
-        return nodeOf.get(particle) as number;
-      });
-    for (const a of nodes) for (const b of nodes) if (a !== b) neighbours[a].add(b);
-  }
-  const elimination = orderByDegree(neighbours, budget);
-  if (!elimination) return false;
+  const plan = makePlan(sim, elementsOf(sim, constraints, isWeld), budget);
+  if (plan.length === 0) return false;
 
-  const plan = writePlan(elements, [...nodeOf.keys()], elimination);
   const [nodeCount, blockCount, , angleCount] = plan;
   const rows = Math.ceil(constraints.links.length / LANES);
-  const bytes =
-    Scratch.row * (rows + 1) + Scratch.node * nodeCount + Scratch.block * blockCount + Scratch.angle * angleCount;
-  sim.scratch.fit(bytes / QUAD);
+  sim.scratch.fit(sim.kernel.systemSpace(rows, nodeCount, blockCount, angleCount) / QUAD);
   let flags: number = GroupFlag.assembly | (shared ? GroupFlag.shared : 0);
   for (const link of constraints.links) flags |= flagsOfKind(sim, sim.links.kind[link]);
   const block = storeList(sim, plan);
@@ -84,31 +68,18 @@ export function placeAssembly(
   return true;
 }
 
-/** The words of a plan, as `Plan` and `Element` in the schema and `solve` in kernel/matrix.ts read them. */
-function writePlan(elements: Element[], particles: number[], { order, neighbours }: Elimination): number[] {
-  const spare = order.length;
-  const rankOf = new Map(order.map((node, rank) => [particles[node], rank]));
-  const rank = (particle: number): number => rankOf.get(particle) ?? spare;
-  const later = order.map((node) => [...neighbours[node]].map((other) => rank(particles[other])).sort((a, b) => a - b));
-  let blockCount = spare + 1;
-  const firstBlock = later.map((list) => {
-    blockCount += list.length;
-    return blockCount - list.length;
+/** The words of a plan, or none if it is over budget. */
+function makePlan(sim: Simulation, elements: Element[], budget: number): Int32Array {
+  const { kernel, scratch, store } = sim;
+  const nodeCount = new Set(elements.flatMap(({ particles }) => particles)).size;
+  scratch.fit(Math.ceil(kernel.planSpace(elements.length, nodeCount, budget) / QUAD));
+  const words = store.scratchWords;
+  words[Plan.elementCount / 4] = elements.length;
+  words[Plan.angleCount / 4] = elements.filter(({ type }) => type === ElementType.angle).length;
+  elements.forEach(({ type, id, particles }, i) => {
+    const at = (Plan.size + i * Field.size) / 4;
+    words.set([type, id, ...particles, 0], at);
+    words[at + Field.behind / 4] = particles[0];
   });
-  const blockOf = (a: number, b: number): number => {
-    const [low, high] = a < b ? [a, b] : [b, a];
-    return low === high || high === spare ? high : firstBlock[low] + later[low].indexOf(high);
-  };
-
-  const plan = [spare, blockCount, elements.length, elements.filter(({ type }) => type === ElementType.angle).length];
-  for (const element of elements) {
-    const [a, b, c] = element.particles.map(rank);
-    plan.push(element.type, element.id, a, b, c, blockOf(a, b), blockOf(b, c), blockOf(a, c), element.particles[0]);
-  }
-  for (const node of order) plan.push(QUAD * particles[node]);
-  for (const list of later) plan.push(list.length, ...list, list.length);
-  for (const list of later) {
-    for (let j = 0; j < list.length; j++) for (let i = 0; i <= j; i++) plan.push(blockOf(list[i], list[j]));
-  }
-  return plan;
+  return words.slice(0, kernel.planElements(scratch.quads.byteOffset, nodeCount, budget) / 4);
 }

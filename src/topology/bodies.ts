@@ -22,6 +22,9 @@ export interface BodyProperties {
   restitution: number;
   collides: boolean;
   selfCollides: boolean;
+  group: number;
+  mask: number;
+  reports: boolean;
 }
 
 export const linkCountOf = (shape: Shape): number =>
@@ -43,6 +46,9 @@ export function createBody(sim: Simulation, shape: Shape, kinds: LinkKind[], pro
   }
   bodies.collides[body] = Number(properties.collides);
   bodies.selfCollides[body] = Number(properties.selfCollides);
+  bodies.group[body] = properties.group;
+  bodies.mask[body] = properties.mask;
+  bodies.reports[body] = Number(properties.reports);
   bodies.particleMass[body] = properties.mass / count;
   updateDrag(sim, body);
 
@@ -166,6 +172,6 @@ export function removeBodyParticle(sim: Simulation, particle: number): void {
 
 export function removeBody(sim: Simulation, body: number): void {
   for (const particle of particlesOf(sim, body)) removeParticle(sim, particle);
-  free(sim, sim.bodies.particles[body]);
+  for (const blocks of [sim.bodies.particles, sim.bodies.patches, sim.bodies.knots]) free(sim, blocks[body]);
   sim.bodies.release(body);
 }

@@ -24,7 +24,18 @@ export function addParticle(sim: Simulation, body: number, mass: number, radius:
   particles.mass[particle] = mass;
   particles.radius[particle] = radius;
   particles.inverseInertia[particle] = mass === 0 ? 0 : 1 / mass;
+  particles.flags[particle] = ParticleFlag.fresh;
+  sim.topologyVersion++;
   return particle;
+}
+
+export function setRadius(sim: Simulation, particle: number, radius: number): void {
+  const { particles } = sim;
+  if (particles.radius[particle] === Math.fround(radius)) return;
+  particles.radius[particle] = radius;
+  particles.flags[particle] |= ParticleFlag.fresh;
+  sim.bodies.patchVersion[particles.body[particle]] = 0;
+  sim.searchedVersion = -1;
 }
 
 export function setVelocity(sim: Simulation, particle: number, velocity: Point): void {
@@ -48,6 +59,7 @@ export function updateInertia(sim: Simulation, particle: number): void {
     particles.velocity.fill(0, dimension * particle, dimension * (particle + 1));
     particles.move.fill(0, 4 * particle, 4 * particle + 4);
   }
+  particles.flags[particle] |= ParticleFlag.fresh;
   relieve(sim, particle);
   reconsider(sim, particle);
   sim.topologyVersion++;
@@ -165,6 +177,11 @@ export function removeParticle(sim: Simulation, particle: number): void {
   while (particles.firstLink[particle]) removeLink(sim, particles.firstLink[particle]);
   while (particles.firstAngle[particle]) removeAngle(sim, particles.firstAngle[particle]);
   for (let grab = 1; grab < grabs.count; grab++) if (grabs.particle[grab] === particle) grabs.release(grab);
+  for (const table of [sim.attachments, sim.sliders]) {
+    for (let row = 1; row < table.count; row++) if (table.particle[row] === particle) table.release(row);
+  }
+  for (let row = 1; row < sim.sliders.count; row++)
+    if (sim.sliders.anchor[row] === particle) sim.sliders.anchor[row] = 0;
   releaseDrive(sim, particle);
   leavePiece(sim, particle);
   sim.ballasted.delete(particle);
@@ -180,6 +197,8 @@ export function teleport(
   movesWithIt: (other: number) => boolean,
 ): void {
   writePoint(sim.particles.position, particle, position);
+  sim.particles.flags[particle] |= ParticleFlag.fresh;
+  sim.anyTeleport = true;
   const drive = sim.particles.drive[particle];
   if (drive && sim.drives.moving[drive]) releaseDrive(sim, particle);
   for (const link of linksAt(sim, particle))

@@ -71,7 +71,7 @@ function setRope(sim: Simulation, body: number, particles: number[], links: numb
 /** Makes a rope of its own from particles and links that were in `source`. */
 function branchOff(sim: Simulation, source: number, particles: number[], links: number[]): number {
   const body = sim.bodies.clone(source, nextSerial(sim));
-  sim.bodies.particles[body] = 0;
+  sim.bodies.particles[body] = sim.bodies.patches[body] = sim.bodies.patchVersion[body] = sim.bodies.knots[body] = 0;
   sim.bodies.version[body] = -1;
   const kind = links.length > 0 ? ordinaryKind(sim, links[0], body) : 0;
   for (const link of links) setKind(sim, link, kind);
@@ -169,6 +169,9 @@ export function windIn(sim: Simulation, body: number, shortfall: number): number
       moveLinkEnd(sim, link, particle, members[0]);
       sim.displacedLinks.push(link);
     }
+    sim.sliders.anchor.forEach((anchor, slider, anchors) => {
+      if (anchor === particle) anchors[slider] = members[0];
+    });
     removeParticle(sim, particle);
   }
   restoreClamps();

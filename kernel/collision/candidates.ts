@@ -1,0 +1,188 @@
+// Deciding whether two simple shapes may touch in this step, and keeping the lists of those that may.
+import { BodyContacts, ColliderContacts, ColliderFlag, Colliders, Full, Particles, Search } from "../generated/layout";
+import { add, get, set, splat } from "../lanes";
+import { floatAt, intAt } from "../state";
+import { AT, BY, fit, normal, Shapes, weightedAt, weights } from "./closest";
+import { halfTurnOf, is } from "./colliders";
+import {
+  Contact,
+  clearanceOf,
+  colliderOf,
+  counterOf,
+  endOf,
+  firstOf,
+  has,
+  heightsIn,
+  linearise,
+  mark,
+  State,
+  shapesOf,
+} from "./contact";
+import { anchorOf, loadCorners, Span, writeCorners } from "./corners";
+import { reachOf } from "./courses";
+import { bump, forgetAll, hasRoom, isKnown, mixed, remember, runOut } from "./known";
+import { bodiesMeet, bodyOf, radiusOf, restitution, slidingFriction, staticFriction } from "./materials";
+import { isGone, prunePairs, rememberPairs } from "./pairs";
+import { greater, lesser, sizeOf } from "./quads";
+import { areNeighbours, areTied, isPinnedInside } from "./ties";
+
+/** Things with no radius keep this share of a face's size from it, so that rounding cannot put them behind it. */
+const SKIN: f32 = 2e-6;
+
+/** The candidate that is being considered. */
+export const DRAFT: usize = memory.data(<i32>Contact.size, 16);
+
+function keyOf(contact: usize): u64 {
+  const kind =
+    ((<u64>colliderOf(contact)) << 32) | <u64>(load<i32>(contact + Contact.flags) & (State.shapes | State.exit));
+  return mixed(mixed(mixed(kind, 0), load<u64>(contact)), load<u64>(contact + 8)) | 1;
+}
+
+/** The gap now, as `mayTouch` last found it. */
+let presentGap: f32 = 0;
+
+/** Whether the corners' courses bring the two shapes within reach of each other. */
+function mayTouch(contact: usize): bool {
+  const shapes = shapesOf(contact);
+  const collider = colliderOf(contact);
+  const split = contact + (shapes === Shapes.segments ? 8 : 4);
+  let firstReach: f32 = 0;
+  let secondReach: f32 = 0;
+  for (let corner = contact; corner < contact + 16; corner += 4) {
+    if (load<i32>(corner) <= 0) continue;
+    const reach = reachOf(load<i32>(corner), collider !== 0);
+    if (corner < split) firstReach = greater(firstReach, reach);
+    else secondReach = greater(secondReach, reach);
+  }
+  loadCorners(contact, shapes, collider, Span.course);
+  const distance = fit(shapes, 0);
+  const radius = load<f32>(contact + Contact.radius);
+  let reach = firstReach + secondReach;
+  if (is(collider, ColliderFlag.moving)) {
+    // A turning collider's corners bulge from the straight paths that they are given here.
+    const spin = halfTurnOf(collider);
+    reach += spin * spin * (shapes === Shapes.plane ? sizeOf(get(AT + 16)) : floatAt(Colliders.extent(), collider));
+  }
+  if (has(contact, State.within)) {
+    presentGap = -distance - radius;
+    return presentGap < reach + sizeOf(weightedAt(weights, BY));
+  }
+  presentGap = distance - radius;
+  if (presentGap < reach) return true;
+  const ahead = add(heightsIn(AT, normal, shapes, Infinity), heightsIn(BY, normal, shapes, 0));
+  return clearanceOf(ahead, shapes) - radius < reach;
+}
+
+function thinnest(first: usize, end: usize, collider: usize): f32 {
+  if (load<i32>(first) < 0) return floatAt(Colliders.radius(), collider);
+  let radius: f32 = Infinity;
+  for (let corner = first; corner < end && load<i32>(corner); corner += 4)
+    radius = lesser(radius, radiusOf(load<i32>(corner)));
+  return radius;
+}
+
+export function draft(shapes: i32, flags: i32, collider: usize, a: i32, b: i32, c: i32, d: i32): void {
+  writeCorners(DRAFT, shapes, a, b, c, d);
+  store<i32>(DRAFT + Contact.flags, shapes | flags);
+  store<usize>(DRAFT + Contact.collider, collider);
+}
+
+/** Adds the draft to its list, and returns it there; or 0 if there is no room. */
+export function append(): usize {
+  const withCollider = colliderOf(DRAFT) !== 0;
+  const contact = endOf(withCollider);
+  if (!hasRoom()) return 0;
+  if (contact + Contact.size > (withCollider ? ColliderContacts.end() : BodyContacts.end())) {
+    runOut(withCollider ? Full.colliderContacts : Full.bodyContacts);
+    return 0;
+  }
+  bump(counterOf(withCollider), 1);
+  remember(keyOf(DRAFT));
+  for (let at: usize = 0; at < Contact.size; at += 16)
+    set(contact + at, at < Contact.weights ? get(DRAFT + at) : splat(0));
+  return contact;
+}
+
+/** Adds the draft if its shapes may touch and it is not there already. The caller has checked that its bodies meet. */
+export function consider(): void {
+  const shapes = shapesOf(DRAFT);
+  const collider = colliderOf(DRAFT);
+  if ((!collider && areNeighbours(DRAFT)) || isKnown(keyOf(DRAFT))) return;
+  const split = DRAFT + (shapes === Shapes.segments ? 8 : 4);
+  const own = thinnest(DRAFT, split, collider);
+  const other = thinnest(split, DRAFT + 16, collider);
+  store<f32>(DRAFT + Contact.radius, own + other);
+  if (is(collider, ColliderFlag.shell)) {
+    loadCorners(DRAFT, shapes, collider, Span.course);
+    mark(DRAFT, State.within, fit(shapes, 0) < other);
+    if (has(DRAFT, State.within)) store<f32>(DRAFT + Contact.radius, own - other);
+  }
+  if (!mayTouch(DRAFT) && !has(DRAFT, State.exit)) return;
+  if (shapes > Shapes.plane) {
+    const size = sizeOf(f32x4.sub(get(AT + 32), get(AT + 16))) + sizeOf(f32x4.sub(get(AT + 32), get(AT + 48)));
+    store<f32>(DRAFT + Contact.radius, greater(own + other, SKIN * size));
+  }
+
+  const anchor = anchorOf(DRAFT);
+  const partner: usize = collider ? 0 : load<usize>(split);
+  const isLinked = (intAt(Particles.firstLink(), anchor) | intAt(Particles.firstLink(), partner)) !== 0;
+  const isHard =
+    !is(collider, ColliderFlag.sensor) && !(collider && floatAt(Colliders.stiffness(), collider) < Infinity);
+  if (collider) {
+    const overlaps = presentGap < 0 || has(DRAFT, State.exit);
+    if (isLinked && overlaps && !is(collider, ColliderFlag.sensor) && isPinnedInside(DRAFT)) return;
+  } else if (areTied(DRAFT)) return;
+
+  const contact = append();
+  if (!contact) return;
+  mark(contact, State.linked, isLinked);
+  if (!isHard) mark(contact, is(collider, ColliderFlag.sensor) ? State.sensor : State.soft, true);
+  const body = bodyOf(anchor);
+  store<f32>(contact + Contact.staticFriction, staticFriction(body, bodyOf(partner), collider));
+  store<f32>(contact + Contact.slidingFriction, slidingFriction(body, bodyOf(partner), collider));
+  store<f32>(contact + Contact.restitution, restitution(body, bodyOf(partner), collider));
+  store<f32>(contact + Contact.allowance, isHard && !is(collider, ColliderFlag.bounds) ? Infinity : 0);
+  linearise(contact);
+}
+
+function stillHolds(contact: usize): bool {
+  const collider = colliderOf(contact);
+  for (let corner = contact; corner < contact + 16; corner += 4)
+    if (load<i32>(corner) > 0 && isGone(load<i32>(corner))) return false;
+  if (has(contact, State.exit | State.slider)) return false;
+  if (collider) {
+    if (!intAt(Colliders.serial(), collider) || is(collider, ColliderFlag.fresh)) return false;
+  } else if (
+    !bodiesMeet(bodyOf(intAt(contact, 0)), bodyOf(intAt(contact, shapesOf(contact) === Shapes.segments ? 2 : 1)))
+  ) {
+    return false;
+  }
+  return has(contact, State.pressed) || mayTouch(contact);
+}
+
+/** Drops the candidates that are no longer near, and those of things that have been edited. */
+export function prune(): void {
+  prunePairs();
+  for (let list = 0; list < 2; list++) {
+    const end = endOf(list > 0);
+    store<usize>(counterOf(list > 0), 0);
+    for (let contact = firstOf(list > 0); contact < end; contact += Contact.size) {
+      if (!stillHolds(contact)) continue;
+      const kept = endOf(list > 0);
+      for (let at: usize = 0; kept < contact && at < Contact.size; at += 16) set(kept + at, get(contact + at));
+      bump(counterOf(list > 0), 1);
+    }
+  }
+  rememberAll();
+  store<usize>(Search.kept(), intAt(Search.known(), 0));
+  store<usize>(Search.anySuspect(), 0);
+}
+
+export function rememberAll(): void {
+  forgetAll();
+  rememberPairs();
+  for (let list = 0; list < 2; list++) {
+    for (let contact = firstOf(list > 0), end = endOf(list > 0); contact < end; contact += Contact.size)
+      remember(keyOf(contact));
+  }
+}

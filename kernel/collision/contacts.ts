@@ -1,0 +1,227 @@
+// The passes of a substep over all contacts: begin, press, relax. Pairs take the same three.
+import { ColliderFlag, Colliders, Pairs, Particles } from "../generated/layout";
+import { add, addMul, get, getY, getZ, mul, set, setVector, splat } from "../lanes";
+import { floatAt, scaled, spareInAllLanes, substepTime } from "../state";
+import { is } from "./colliders";
+import {
+  Contact,
+  colliderOf,
+  endOf,
+  firstOf,
+  has,
+  isClear,
+  linearise,
+  mark,
+  relativeMove,
+  riseOf,
+  State,
+  suspect,
+} from "./contact";
+import { anchorOf, quadsOf } from "./corners";
+import { kickSize } from "./courses";
+import { dissolveIslands, joinIsland, listIslands, touchedChain } from "./islands";
+import { beginPairStep, beginPairs, pressPairs, relaxPairs } from "./pairs";
+import { inner, lane0, lesser, sizeOf } from "./quads";
+import { Law, pushX, pushY, pushZ, respond } from "./response";
+import { lineariseSlider } from "./sliders";
+
+/** Collider contacts are solved again, up to this often, while one still moves a corner by this share of its radius. */
+const MOST_ROUNDS = 12;
+const NOTICEABLE: f32 = 0.05;
+/** A soft collider's damping ratio at a restitution of 0. */
+const SOFT_DAMPING: f32 = 0.5;
+
+const LAW: usize = memory.data(<i32>Law.size, 16);
+
+export function beginContactStep(): void {
+  beginPairStep();
+  for (let list = 0; list < 2; list++) {
+    for (let contact = firstOf(list > 0), end = endOf(list > 0); contact < end; contact += Contact.size) {
+      store<f32>(contact + Contact.total, 0);
+    }
+  }
+}
+
+/** Offsets start from zero in the next step, so the heights take in this one's. */
+export function endContactStep(): void {
+  for (let list = 0; list < 2; list++) {
+    for (let contact = firstOf(list > 0), end = endOf(list > 0); contact < end; contact += Contact.size) {
+      set(contact + Contact.heights, add(get(contact + Contact.heights), riseOf(contact, Particles.offset())));
+    }
+  }
+}
+
+function pushCorner(quad: usize, impulse: v128, weight: v128): void {
+  set(quad, addMul(get(quad), mul(impulse, weight), spareInAllLanes(get(quad))));
+}
+
+function push(contact: usize, column: usize, impulse: v128): void {
+  const quads = quadsOf(contact);
+  const weights = get(contact + Contact.weights);
+  pushCorner(column + i32x4.extract_lane(quads, 0), impulse, v128.shuffle<f32>(weights, weights, 0, 0, 0, 0));
+  pushCorner(column + i32x4.extract_lane(quads, 1), impulse, v128.shuffle<f32>(weights, weights, 1, 1, 1, 1));
+  pushCorner(column + i32x4.extract_lane(quads, 2), impulse, v128.shuffle<f32>(weights, weights, 2, 2, 2, 2));
+  pushCorner(column + i32x4.extract_lane(quads, 3), impulse, spareInAllLanes(weights));
+}
+
+function release(contact: usize): void {
+  store<f32>(contact + Contact.impulse, 0);
+  set(contact + Contact.friction, splat(0));
+}
+
+/** Runs before the links. A contact that is not pushing waits to be woken, unless a chain may need it.
+ * Returns the bytes of scratch that the islands need. */
+export function beginContacts(): usize {
+  for (let list = 0; list < 2; list++) {
+    for (let contact = firstOf(list > 0), end = endOf(list > 0); contact < end; contact += Contact.size) {
+      const chain = has(contact, State.linked) ? touchedChain(contact) : 0;
+      let isLive = false;
+      if (has(contact, State.slider)) isLive = lineariseSlider(contact);
+      else if (chain || has(contact, State.pressed)) isLive = linearise(contact);
+      mark(contact, State.live, isLive);
+      mark(contact, State.solved, false);
+      if (!isLive) release(contact);
+      else if (chain) joinIsland(contact, chain);
+    }
+  }
+  return listIslands();
+}
+
+/** Applies last substep's impulses, to all but the contacts that an island has solved. */
+export function warmContacts(): void {
+  for (let list = 0; list < 2; list++) {
+    for (let contact = firstOf(list > 0), end = endOf(list > 0); contact < end; contact += Contact.size) {
+      const last = load<f32>(contact + Contact.impulse);
+      if (has(contact, State.solved)) continue;
+      // Links would answer the repeat of an impact, so linked things start only from a force that has lasted.
+      const impulse = has(contact, State.linked) ? lesser(last, load<f32>(contact + Contact.earlier)) * WARM : last;
+      store<f32>(contact + Contact.earlier, last);
+      if (last === 0) continue;
+      const friction = scaled(get(contact + Contact.friction), impulse / last);
+      store<f32>(contact + Contact.impulse, impulse);
+      set(contact + Contact.friction, friction);
+      push(contact, Particles.offset(), add(friction, scaled(get(contact + Contact.normal), impulse)));
+    }
+  }
+  beginPairs(Pairs.words());
+}
+const WARM: f32 = 0;
+
+function spread(vector: usize, quad: v128): void {
+  setVector(
+    vector,
+    v128.shuffle<f32>(quad, quad, 0, 0, 0, 0),
+    v128.shuffle<f32>(quad, quad, 1, 1, 1, 1),
+    v128.shuffle<f32>(quad, quad, 2, 2, 2, 2),
+  );
+}
+
+function joined(x: v128, y: v128, z: v128): v128 {
+  return f32x4(lane0(x), lane0(y), DIMENSION === 3 ? lane0(z) : 0, 0);
+}
+
+/** Puts one contact through the law, and returns the impulse that it adds. */
+function answer(contact: usize, move: v128, target: f32, firmness: f32): v128 {
+  set(LAW + Law.impulse, v128.load32_splat(contact + Contact.impulse));
+  set(LAW + Law.mass, v128.load32_splat(contact + Contact.mass));
+  set(LAW + Law.staticFriction, v128.load32_splat(contact + Contact.staticFriction));
+  set(LAW + Law.slidingFriction, v128.load32_splat(contact + Contact.slidingFriction));
+  inline.always(spread(LAW + Law.normal, get(contact + Contact.normal)));
+  inline.always(spread(LAW + Law.friction, get(contact + Contact.friction)));
+  const x = v128.shuffle<f32>(move, move, 0, 0, 0, 0);
+  const y = v128.shuffle<f32>(move, move, 1, 1, 1, 1);
+  inline.always(respond(LAW, x, y, v128.shuffle<f32>(move, move, 2, 2, 2, 2), splat(target), splat(firmness)));
+  store<f32>(contact + Contact.impulse, load<f32>(LAW + Law.impulse));
+  set(contact + Contact.friction, joined(get(LAW + Law.friction), getY(LAW + Law.friction), getZ(LAW + Law.friction)));
+  return joined(pushX, pushY, pushZ);
+}
+
+/** A spring and a damper on the depth, by backward Euler. */
+function answerSoftly(contact: usize, move: v128): v128 {
+  const h = <f32>substepTime();
+  const mass = load<f32>(contact + Contact.mass);
+  const gap = load<f32>(contact + Contact.gap);
+  const spring = floatAt(Colliders.stiffness(), colliderOf(contact)) * h * h;
+  const ratio = gap < 0 ? SOFT_DAMPING * (1 - load<f32>(contact + Contact.restitution)) : 0;
+  const both = spring + 2 * ratio * sqrt<f32>(spring * mass) + 1e-30;
+  return answer(contact, move, (-gap * spring) / both, both / (both + mass));
+}
+
+/** Returns whether it moved something noticeably. */
+function press(contact: usize): bool {
+  if (!has(contact, State.live)) {
+    if (!is(colliderOf(contact), ColliderFlag.changed) && inline.always(isClear(contact))) return false;
+    if (has(contact, State.slider) || !linearise(contact)) return false;
+    mark(contact, State.live, true);
+  }
+  const move = inline.always(relativeMove(contact));
+  const target = -load<f32>(contact + Contact.gap);
+  const shortfall = target - inner(move, get(contact + Contact.normal));
+  const noticeable = NOTICEABLE * abs(load<f32>(contact + Contact.radius));
+  let impulse = splat(0);
+  if (has(contact, State.sensor | State.soft | State.solved | State.slider)) {
+    if (has(contact, State.sensor)) {
+      if (shortfall <= 0) return false;
+      store<f32>(contact + Contact.total, 1);
+      if (load<i32>(contact + 4) < 0) suspect(anchorOf(contact));
+      return false;
+    }
+    if (has(contact, State.soft)) {
+      push(contact, Particles.offset(), answerSoftly(contact, move));
+      return false;
+    }
+    // An island's answer stands unless something has undone it.
+    const isSolved = has(contact, State.solved);
+    if (isSolved && shortfall <= noticeable) return false;
+    impulse = scaled(get(contact + Contact.normal), shortfall > 0 ? shortfall : 0);
+    if (!isSolved) impulse = add(impulse, f32x4.sub(scaled(get(contact + Contact.normal), target - shortfall), move));
+    impulse = scaled(impulse, load<f32>(contact + Contact.mass));
+  } else {
+    if (shortfall <= 0 && load<f32>(contact + Contact.impulse) === 0) return false;
+    impulse = inline.always(answer(contact, move, target, 1));
+  }
+  inline.always(push(contact, Particles.offset(), impulse));
+  const shift = sizeOf(impulse) / load<f32>(contact + Contact.mass);
+  return shift > noticeable && shift > 8 * kickSize(anchorOf(contact));
+}
+
+function pressAll(withColliders: bool): bool {
+  let moved = false;
+  for (let contact = firstOf(withColliders), end = endOf(withColliders); contact < end; contact += Contact.size) {
+    if (inline.always(press(contact))) moved = true;
+  }
+  return moved;
+}
+
+/** Runs after the links. Colliders go last: a stretched link is invisible, a particle in a wall is not. */
+export function pressContacts(passes: i32): void {
+  for (let pass = 0; pass < passes; pass++) {
+    pressAll(false);
+    pressPairs();
+  }
+  for (let round = 1; pressAll(true) && round < MOST_ROUNDS; ) round++;
+}
+
+function relaxAll(withColliders: bool): void {
+  for (let contact = firstOf(withColliders), end = endOf(withColliders); contact < end; contact += Contact.size) {
+    const isPressed = load<f32>(contact + Contact.impulse) > 0;
+    mark(contact, State.pressed, isPressed);
+    if (!isPressed) continue;
+    const leaving = load<f32>(contact + Contact.rebound);
+    if (!has(contact, State.soft | State.slider) && (leaving > 0 || !has(contact, State.solved))) {
+      push(contact, Particles.start(), f32x4.neg(answer(contact, relativeMove(contact), leaving, 1)));
+    }
+    store<f32>(contact + Contact.total, load<f32>(contact + Contact.total) + load<f32>(contact + Contact.impulse));
+    if (leaving === 0 || has(contact, State.soft)) continue;
+    release(contact);
+    mark(contact, State.pressed, false);
+  }
+}
+
+/** Takes the speed of pushing out back out of the velocities, and adds bounces. */
+export function relaxContacts(): void {
+  relaxAll(false);
+  relaxPairs();
+  relaxAll(true);
+  dissolveIslands();
+}

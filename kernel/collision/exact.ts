@@ -1,0 +1,128 @@
+// A contact as an element of a direct solve. Along its normal it is a very stiff spring, switched on and off from
+// round to round. Across it, it is a damper whose strength is set to give Coulomb's force at the last slip.
+import { addScaled, put, VECTOR } from "../doubles";
+import { Element } from "../generated/layout";
+import { add, get, HAS_Z, set, splat, sub } from "../lanes";
+import { addBlock, addOuter } from "../matrix";
+import { blockField } from "../plan";
+import { quadXY, quadZ, scaled, toQuad, withoutSpare } from "../state";
+import { blockAt, vectorAt } from "../system";
+import { weighted } from "./closest";
+import { Contact, has, mark, relativeMove, State } from "./contact";
+import { greater, inner, lesser, sizeOf } from "./quads";
+
+/** Stiffnesses, in masses of all that is being solved. Under its own weight that sinks 1e-2 of a kick, and creeps 1e-4. */
+const PRESSING: f32 = 100;
+const STICKING: f32 = 1e4;
+/** A switch that would move things by less than this share of the radius is not worth another round. */
+const SLIGHT: f32 = 1e-3;
+/** After this many rounds contacts are only switched on, so that they cannot go round in circles. */
+const FICKLE_ROUNDS = 8;
+/** Friction that is this many times too strong is worth another round, among the first few. */
+const OVERGRIP: f32 = 1.25;
+const FRICTION_ROUNDS = 3;
+
+function contactOf(element: usize): usize {
+  return load<usize>(element + Element.id);
+}
+
+function acrossNormal(contact: usize, move: v128): v128 {
+  const normal = get(contact + Contact.normal);
+  return sub(move, scaled(normal, inner(move, normal)));
+}
+
+function gapAfter(contact: usize, move: v128): f32 {
+  return load<f32>(contact + Contact.gap) + inner(move, get(contact + Contact.normal));
+}
+
+/** Before the first round. */
+export function beginContact(contact: usize): void {
+  const move = relativeMove(contact);
+  const wasPressed = load<f32>(contact + Contact.impulse) > 0;
+  mark(contact, State.active, wasPressed || gapAfter(contact, move) < 0);
+  if (!wasPressed) store<f32>(contact + Contact.slip, sizeOf(acrossNormal(contact, move)));
+}
+
+function gripOf(contact: usize, mass: f32): f32 {
+  if (has(contact, State.slider)) return PRESSING * mass;
+  const impulse = load<f32>(contact + Contact.impulse);
+  const slip = load<f32>(contact + Contact.slip);
+  const holds = STICKING * mass * slip < load<f32>(contact + Contact.staticFriction) * impulse;
+  return holds
+    ? STICKING * mass
+    : lesser(STICKING * mass, (load<f32>(contact + Contact.slidingFriction) * impulse) / (slip + 1e-30));
+}
+
+function putQuad(vector: usize, quad: v128): void {
+  set(vector, quadXY(quad));
+  if (HAS_Z) set(vector + 16, quadZ(withoutSpare(quad)));
+}
+
+export function addContact(element: usize, mass: f32, normal: usize): void {
+  const contact = contactOf(element);
+  if (!has(contact, State.active | State.slider)) return;
+  const move = relativeMove(contact);
+  const pressing = <f64>(has(contact, State.active) ? PRESSING * mass : 0);
+  const grip = <f64>gripOf(contact, mass);
+  const force = normal + VECTOR;
+  const block = force + VECTOR;
+  putQuad(normal, get(contact + Contact.normal));
+  putQuad(force, scaled(acrossNormal(contact, move), <f32>-grip));
+  if (pressing > 0) addScaled(force, -pressing * gapAfter(contact, move), normal);
+  put(block, grip, 0, 0);
+  put(block + VECTOR, 0, grip, 0);
+  if (HAS_Z) put(block + 2 * VECTOR, 0, 0, grip);
+  addOuter(block, pressing - grip, normal, normal);
+  for (let j: usize = 0; j < 4; j++) {
+    const weight = <f64>load<f32>(contact + Contact.weights + 4 * j);
+    if (weight === 0) continue;
+    addScaled(vectorAt(element + Element.node0 + 4 * j), weight, force);
+    addBlock(blockAt(element + Element.node0 + 4 * j), weight * weight, block);
+    for (let i: usize = 0; i < j; i++) {
+      addBlock(blockAt(element + blockField(i, j)), weight * load<f32>(contact + Contact.weights + 4 * i), block);
+    }
+  }
+}
+
+function stepAt(field: usize): v128 {
+  return withoutSpare(toQuad(get(vectorAt(field)), get(vectorAt(field) + 16)));
+}
+
+/** Takes `share` of the solved step into the contact. Returns whether that calls for another round. */
+export function advanceContact(element: usize, mass: f32, share: f32, round: i32): bool {
+  const contact = contactOf(element);
+  const first = element + Element.node0;
+  const step = weighted(
+    get(contact + Contact.weights),
+    stepAt(first),
+    stepAt(first + 4),
+    stepAt(first + 8),
+    stepAt(first + 12),
+  );
+  const before = relativeMove(contact);
+  const after = add(before, scaled(step, share));
+  const slip = acrossNormal(contact, after);
+  const slight = SLIGHT * abs(load<f32>(contact + Contact.radius));
+  if (!has(contact, State.active)) {
+    mark(contact, State.active, gapAfter(contact, after) < 0);
+    store<f32>(contact + Contact.slip, sizeOf(slip));
+    return gapAfter(contact, after) < -slight;
+  }
+
+  const grip = gripOf(contact, mass);
+  const old = load<f32>(contact + Contact.impulse);
+  const solved = -PRESSING * mass * (gapAfter(contact, before) + inner(step, get(contact + Contact.normal)));
+  const impulse = greater(0, old + share * (solved - old));
+  store<f32>(contact + Contact.impulse, impulse);
+  set(contact + Contact.friction, impulse > 0 ? scaled(slip, -grip) : splat(0));
+  const limit =
+    greater(load<f32>(contact + Contact.staticFriction), load<f32>(contact + Contact.slidingFriction)) * impulse;
+  const excess = limit > 0 ? (grip * sizeOf(slip)) / limit : 0;
+  // A slip that is breaking away grows only by the excess in each round, so it is hurried on.
+  store<f32>(contact + Contact.slip, sizeOf(slip) * lesser(greater(1, excess), 4));
+  if (solved >= 0) return round < FRICTION_ROUNDS && (excess > OVERGRIP || (old === 0 && limit > 0));
+  if (round >= FICKLE_ROUNDS) return false;
+  mark(contact, State.active, false);
+  store<f32>(contact + Contact.impulse, 0);
+  return -solved > slight * load<f32>(contact + Contact.mass);
+}

@@ -1,0 +1,184 @@
+// The tree over all that moves. A leaf is a loose particle, by its row, or a patch, by minus its place in the heap.
+import { Bodies, BodyType, ItemTree, ParticleFlag, Particles, Patch, Scratch, Search } from "../generated/layout";
+import { add, get, HAS_Z, least, most, set, splat, sub } from "../lanes";
+import { between, heapBlock, intAt, positionOf, QUAD, spare, withoutSpare } from "../state";
+import { marginOf } from "./courses";
+import { bodyOf, isFlagged, radiusOf } from "./materials";
+import { cross, greater, inner, lesser, sizeOf, unit, widened } from "./quads";
+import {
+  areApart,
+  DIRTY,
+  endOfTree,
+  flagsOf,
+  idOf,
+  LEAF,
+  NODE,
+  plant,
+  refit,
+  roundedPoint,
+  SOCIABLE,
+  setBox,
+  setLeaf,
+  THICK,
+} from "./tree";
+
+/** The tree is planted afresh once its boxes have grown this much. */
+const OVERGROWN: f32 = 1.35;
+/** As a chord of the unit circle: a stretch of rope or cloth whose directions differ by less cannot touch itself. */
+const WIDEST_CONE: f32 = 1.9;
+const STRAYED = ParticleFlag.strayed | ParticleFlag.fresh;
+
+const SPOTS: usize = memory.data(16 * <i32>Patch.mostCorners, 16);
+const DIRECTIONS: usize = memory.data(16 * <i32>Patch.mostPieces, 16);
+const SHIFTED: usize = memory.data(32, 16);
+
+export function patchOf(leaf: usize): usize {
+  return heapBlock(-idOf(leaf));
+}
+
+export function cornersEnd(patch: usize): usize {
+  return patch + Patch.size + 4 * <usize>load<u16>(patch + Patch.cornerCount);
+}
+
+export function piecesEnd(patch: usize): usize {
+  return cornersEnd(patch) + 4 * <usize>load<u16>(patch + Patch.pieceCount);
+}
+
+export function particleIn(corner: usize): usize {
+  return load<usize>(corner) >> 2;
+}
+
+export function firstParticle(leaf: usize): usize {
+  return idOf(leaf) > 0 ? <usize>idOf(leaf) : particleIn(patchOf(leaf) + Patch.size);
+}
+
+function sociability(body: usize): i32 {
+  return intAt(Bodies.collides(), body) | intAt(Bodies.selfCollides(), body) ? SOCIABLE : 0;
+}
+
+function measureParticle(leaf: usize, particle: usize): void {
+  const at = roundedPoint(positionOf(particle));
+  const end = add(at, get(Particles.course() + QUAD * particle));
+  const reach = radiusOf(particle) + marginOf(particle);
+  const flags =
+    (isFlagged(particle, STRAYED) ? DIRTY : 0) | (radiusOf(particle) > 0 ? THICK : 0) | sociability(bodyOf(particle));
+  inline.always(setLeaf(leaf, widened(least(at, end), -reach), widened(most(at, end), reach), flags));
+}
+
+/** The mean direction of a rope's segments or a cloth's faces, with the chord to the farthest one in the spare lane. */
+function coneOf(patch: usize): v128 {
+  const type = intAt(Bodies.type(), load<usize>(patch + Patch.body));
+  const isSheet = HAS_Z && type === BodyType.cloth;
+  const wide = f32x4(0, 0, 0, WIDEST_CONE);
+  if (!isSheet && type !== BodyType.rope) return wide;
+  let sum = splat(0);
+  let end = DIRECTIONS;
+  for (let piece = cornersEnd(patch), last = piecesEnd(patch); piece < last; piece += 4, end += QUAD) {
+    const first = get(SPOTS + QUAD * <usize>load<u8>(piece));
+    const edge = sub(get(SPOTS + QUAD * <usize>load<u8>(piece + 1)), first);
+    const direction = inline.always(
+      unit(isSheet ? cross(edge, sub(get(SPOTS + QUAD * <usize>load<u8>(piece + 2)), first)) : edge),
+    );
+    set(end, direction);
+    sum = add(sum, direction);
+  }
+  const axis = unit(sum);
+  let cosine: f32 = 1;
+  for (let direction = DIRECTIONS; direction < end; direction += QUAD)
+    cosine = lesser(cosine, inner(axis, get(direction)));
+  return f32x4.replace_lane(axis, 3, sqrt<f32>(greater(0, 2 - 2 * cosine)));
+}
+
+function measurePatch(patch: usize): void {
+  const origin = positionOf(particleIn(patch + Patch.size));
+  let low = splat(Infinity);
+  let high = splat(-Infinity);
+  let slowest = low;
+  let fastest = high;
+  for (
+    let corner = patch + Patch.size, end = cornersEnd(patch), spot = SPOTS;
+    corner < end;
+    corner += 4, spot += QUAD
+  ) {
+    const particle = particleIn(corner);
+    const at = inline.always(between(origin, positionOf(particle)));
+    const course = get(Particles.course() + QUAD * particle);
+    const reach = add(splat(radiusOf(particle)), most(splat(0), splat(spare(course))));
+    set(spot, at);
+    low = least(low, sub(at, reach));
+    high = most(high, add(at, reach));
+    slowest = least(slowest, course);
+    fastest = most(fastest, course);
+  }
+  const base = roundedPoint(origin);
+  const rounding = f32x4.mul(f32x4.abs(base), splat(2e-7));
+  setBox(patch + Patch.low, add(base, sub(low, rounding)), add(base, add(high, rounding)));
+  setBox(patch + Patch.paceLow, withoutSpare(slowest), withoutSpare(fastest));
+  if (intAt(Bodies.selfCollides(), load<usize>(patch + Patch.body))) set(patch + Patch.cone, coneOf(patch));
+}
+
+function measureLeaves(root: usize, count: usize): f32 {
+  for (let leaf = root, end = endOfTree(root, count); leaf < end; leaf += NODE) {
+    if (!(flagsOf(leaf) & LEAF)) continue;
+    if (idOf(leaf) > 0) {
+      inline.always(measureParticle(leaf, idOf(leaf)));
+      continue;
+    }
+    const patch = patchOf(leaf);
+    let corner = patch + Patch.size;
+    const last = cornersEnd(patch);
+    while (corner < last && !isFlagged(particleIn(corner), STRAYED)) corner += 4;
+    // A new patch has no box yet.
+    if (corner < last || !v128.any_true(v128.or(get(patch + Patch.low), get(patch + Patch.high)))) measurePatch(patch);
+    setLeaf(
+      leaf,
+      add(get(patch + Patch.low), least(splat(0), get(patch + Patch.paceLow))),
+      add(get(patch + Patch.high), most(splat(0), get(patch + Patch.paceHigh))),
+      (corner < last ? DIRTY : 0) | THICK | sociability(load<usize>(patch + Patch.body)),
+    );
+  }
+  return refit(root, count);
+}
+
+/** Shapes the tree over the items whose ids are in the spare lanes of the scratch. */
+export function plantItems(): void {
+  const end = Scratch.quads() + QUAD * intAt(Search.itemCount(), 0);
+  for (let entry = Scratch.quads(); entry < end; entry += QUAD) {
+    set(entry, i32x4.replace_lane(roundedPoint(positionOf(firstParticle(entry))), 3, idOf(entry)));
+  }
+  plant(ItemTree.words(), Scratch.quads(), end);
+  store<f32>(Search.treeCost(), Infinity);
+}
+
+/** Fits the tree to the particles' courses. */
+export function measureItems(): void {
+  const root = ItemTree.words();
+  const count = intAt(Search.itemCount(), 0);
+  let cost = measureLeaves(root, count);
+  if (cost > OVERGROWN * load<f32>(Search.treeCost())) {
+    for (let leaf = root, entry = Scratch.quads(); leaf < endOfTree(root, count); leaf += NODE) {
+      if (!(flagsOf(leaf) & LEAF)) continue;
+      set(entry, get(leaf));
+      entry += QUAD;
+    }
+    plantItems();
+    cost = measureLeaves(root, count);
+  }
+  store<f32>(Search.treeCost(), lesser(cost, load<f32>(Search.treeCost())));
+}
+
+/** Whether two patches, or one and itself, cannot touch in this step although their leaves overlap. */
+export function patchesMiss(a: usize, b: usize): bool {
+  if (load<usize>(a + Patch.body) === load<usize>(b + Patch.body)) {
+    const away = i32x4.splat(<i32>(b - a) >> 4);
+    const adjoin = v128.or(i32x4.eq(get(a + Patch.neighbours), away), i32x4.eq(get(a + Patch.neighbours + 16), away));
+    const first = get(a + Patch.cone);
+    const second = get(b + Patch.cone);
+    if ((a === b || v128.any_true(adjoin)) && spare(first) + sizeOf(sub(first, second)) + spare(second) < WIDEST_CONE)
+      return true;
+  }
+  // Only their relative motion counts.
+  const low = add(get(a + Patch.low), least(splat(0), sub(get(a + Patch.paceLow), get(b + Patch.paceHigh))));
+  setBox(SHIFTED, low, add(get(a + Patch.high), most(splat(0), sub(get(a + Patch.paceHigh), get(b + Patch.paceLow)))));
+  return areApart(SHIFTED, b + Patch.low);
+}

@@ -1,0 +1,96 @@
+// The contact law, four contacts at a time: no approach beyond a target, and Coulomb friction.
+// Impulses are forces times the substep squared, as for links, and velocities are moves in one substep.
+import {
+  add,
+  addMul,
+  choose,
+  div,
+  dot,
+  get,
+  getY,
+  getZ,
+  least,
+  lengthSquared,
+  most,
+  mul,
+  set,
+  setVector,
+  splat,
+  sub,
+  subMul,
+  TINY,
+} from "../lanes";
+
+/** An impact no faster than this many substeps of falling does not bounce, so that bouncing comes to an end. */
+const RESTING_KICKS: f32 = 4;
+
+export const VECTORS: usize = 16 * DIMENSION;
+
+/** Each field has one value a lane. `impulse` and `friction` are the sums so far in this substep. */
+export namespace Law {
+  export const impulse: usize = 0;
+  export const mass: usize = 16;
+  export const staticFriction: usize = 32;
+  export const slidingFriction: usize = 48;
+  export const normal: usize = 64;
+  export const friction: usize = normal + VECTORS;
+  export const size: usize = friction + VECTORS;
+}
+
+/** The impulse that `respond` has just added. */
+export let pushX = f32x4(0, 0, 0, 0);
+export let pushY = f32x4(0, 0, 0, 0);
+export let pushZ = f32x4(0, 0, 0, 0);
+
+/**
+ * Brings the relative move (x, y, z) up to `target` along the normal, and to rest across it as far as friction can.
+ * `firmness` is 1 for a rigid contact, and `k / (k + mass)` for one of stiffness k.
+ */
+export function respond(law: usize, x: v128, y: v128, z: v128, target: v128, firmness: v128): void {
+  const nx = get(law + Law.normal);
+  const ny = getY(law + Law.normal);
+  const nz = getZ(law + Law.normal);
+  const mass = get(law + Law.mass);
+  const before = get(law + Law.impulse);
+  const impulse = most(splat(0), mul(firmness, addMul(before, mass, sub(target, dot(x, y, z, nx, ny, nz)))));
+  set(law + Law.impulse, impulse);
+
+  const oldX = get(law + Law.friction);
+  const oldY = getY(law + Law.friction);
+  const oldZ = getZ(law + Law.friction);
+  let fx = subMul(oldX, mass, x);
+  let fy = subMul(oldY, mass, y);
+  let fz = subMul(oldZ, mass, z);
+  const outward = dot(fx, fy, fz, nx, ny, nz);
+  fx = subMul(fx, outward, nx);
+  fy = subMul(fy, outward, ny);
+  fz = subMul(fz, outward, nz);
+  const needed = f32x4.sqrt(lengthSquared(fx, fy, fz));
+  const holds = f32x4.le(needed, mul(impulse, get(law + Law.staticFriction)));
+  const given = choose(
+    holds,
+    splat(1),
+    least(splat(1), div(mul(impulse, get(law + Law.slidingFriction)), add(needed, splat(TINY)))),
+  );
+  fx = mul(fx, given);
+  fy = mul(fy, given);
+  fz = mul(fz, given);
+  setVector(law + Law.friction, fx, fy, fz);
+
+  const extra = sub(impulse, before);
+  pushX = addMul(sub(fx, oldX), extra, nx);
+  pushY = addMul(sub(fy, oldY), extra, ny);
+  if (DIMENSION === 3) pushZ = addMul(sub(fz, oldZ), extra, nz);
+}
+
+/**
+ * The move with which to leave a contact, or zero. `approach` is the velocity halfway through the substep and `kick`
+ * its gain in one; free fall from there gives the speed at the surface. `rest` is the size of a typical kick.
+ */
+export function rebound(restitution: v128, gap: v128, approach: v128, kick: v128, rest: v128): v128 {
+  const toSurface = subMul(most(gap, splat(0)), approach, splat(0.5));
+  const impact = f32x4.sqrt(most(addMul(mul(approach, approach), add(kick, kick), toSurface), splat(0)));
+  const leaving = mul(impact, restitution);
+  const bounces = v128.and(f32x4.gt(leaving, mul(rest, splat(RESTING_KICKS))), f32x4.gt(approach, splat(0)));
+  return v128.and(bounces, addMul(leaving, kick, splat(0.5)));
+}

@@ -1,0 +1,147 @@
+// The search for what may touch: items against each other, and against colliders.
+import {
+  ColliderFlag,
+  Colliders,
+  ColliderTree,
+  ItemTree,
+  ParticleFlag,
+  Particles,
+  Patch,
+  Roamers,
+  Search,
+} from "../generated/layout";
+import { get } from "../lanes";
+import { floatAt, intAt, positionOf } from "../state";
+import { consider, DRAFT, draft } from "./candidates";
+import { is, pieceOf, setFlag, sweepOf, treeOf } from "./colliders";
+import { State, suspect } from "./contact";
+import { againstPiece } from "./corners";
+import { cornersEnd, firstParticle, measureItems, particleIn, patchesMiss, patchOf } from "./items";
+import { bodiesMeet, bodyOf, isFlagged, meetsCollider, reflag } from "./materials";
+import { nearestPiece, signedDistance } from "./nearest";
+import { beginPairs, considerPair, endOfPairs } from "./pairs";
+import { widened } from "./quads";
+import { FIRST, loadItem, loadPiece, meetSides, SECOND, useFrame } from "./sides";
+import { addSliders } from "./sliders";
+import {
+  areApart,
+  DIRTY,
+  flagsOf,
+  highOf,
+  idOf,
+  LEAF,
+  require,
+  roundedPoint,
+  SOCIABLE,
+  setBox,
+  setNode,
+  THICK,
+  visitOverlaps,
+  visitWithin,
+} from "./tree";
+
+/** Leaves of no tree: a roaming collider, an item as a moving collider sees it, and a point. */
+const ROAMER: usize = memory.data(32, 16);
+const WIDENED: usize = memory.data(32, 16);
+const SPOT: usize = memory.data(32, 16);
+
+let collider: usize = 0;
+let isItemLoaded = false;
+
+function isLoose(leaf: usize): bool {
+  return idOf(leaf) > 0 && !intAt(Particles.firstLink(), idOf(leaf));
+}
+
+function meetItems(a: usize, b: usize): void {
+  if (intAt(Search.full(), 0) || intAt(Search.known(), 0) > intAt(Search.budget(), 0)) {
+    // No node has this flag, so the walk ends.
+    require(DIRTY, -1);
+  } else if (isLoose(a) && isLoose(b)) {
+    if (a !== b) considerPair(idOf(a), idOf(b));
+  } else if (a === b && idOf(a) > 0) {
+    return;
+  } else if (!(idOf(a) < 0 && idOf(b) < 0 && patchesMiss(patchOf(a), patchOf(b)))) {
+    if (!bodiesMeet(bodyOf(firstParticle(a)), bodyOf(firstParticle(b)))) return;
+    useFrame(firstParticle(a), 0);
+    loadItem(FIRST, a);
+    if (a !== b) loadItem(SECOND, b);
+    meetSides(a, b, false);
+  }
+}
+
+/** No piece of a solid is near a particle that is deep inside it, so one that may be there is checked. */
+function probe(particle: usize): void {
+  if (!isFlagged(particle, ParticleFlag.probed) && !is(collider, ColliderFlag.fresh)) return;
+  setBox(SPOT, roundedPoint(positionOf(particle)), roundedPoint(positionOf(particle)));
+  if (areApart(SPOT, treeOf(collider)) || signedDistance(collider, particle) >= 0) return;
+  const isSensor = is(collider, ColliderFlag.sensor);
+  if (!isSensor) reflag(particle, 0, ParticleFlag.buried);
+  if (!isSensor && floatAt(Particles.inverseInertia(), particle) === 0) return;
+  suspect(particle);
+  const shapes = againstPiece(DRAFT, particle, collider, nearestPiece);
+  draft(shapes, State.exit, collider, <i32>particle, load<i32>(DRAFT + 4), load<i32>(DRAFT + 8), load<i32>(DRAFT + 12));
+  consider();
+}
+
+function meetPiece(item: usize, leaf: usize): void {
+  if (!isItemLoaded) {
+    useFrame(firstParticle(item), collider);
+    loadItem(FIRST, item);
+    isItemLoaded = true;
+  }
+  loadPiece(pieceOf(collider, idOf(leaf)));
+  const isSmooth =
+    idOf(item) > 0 ||
+    is(collider, ColliderFlag.plane | ColliderFlag.shell) ||
+    floatAt(Colliders.radius(), collider) > load<f32>(patchOf(item) + Patch.coarseness);
+  meetSides(item, 0, isSmooth);
+}
+
+function meetCollider(item: usize, leaf: usize): void {
+  collider = idOf(leaf);
+  if (!meetsCollider(bodyOf(firstParticle(item)), collider)) return;
+  if (is(collider, ColliderFlag.solid) && !is(collider, ColliderFlag.oneWay)) {
+    if (idOf(item) > 0) probe(idOf(item));
+    else for (let at = patchOf(item) + Patch.size; at < cornersEnd(patchOf(item)); at += 4) probe(particleIn(at));
+  }
+  const sweep = sweepOf(collider);
+  setNode(WIDENED, widened(get(item), -sweep), widened(highOf(item), sweep), idOf(item), flagsOf(item) | DIRTY);
+  isItemLoaded = false;
+  visitOverlaps(WIDENED, treeOf(collider), meetPiece);
+}
+
+/**
+ * Adds the candidates of particles that have strayed and colliders that have changed. Returns the `Full` bits: if
+ * there are any, make room and call it again. `isFirst` is for the search that begins a step.
+ */
+export function findContacts(isFirst: bool, from: usize, to: usize): usize {
+  const root = ItemTree.words();
+  const firstNewRow = endOfPairs();
+  store<usize>(Search.full(), 0);
+  measureItems();
+  if (isFirst) addSliders();
+  if (!intAt(Search.itemCount(), 0)) return intAt(Search.full(), 0);
+  require(DIRTY, 0);
+  if (intAt(Search.colliderCount(), 0)) visitOverlaps(root, ColliderTree.words(), meetCollider);
+  for (let roamer: usize = 1; roamer < intAt(Search.roamerEnd(), 0); roamer++) {
+    const row = intAt(Roamers.collider(), roamer);
+    if (!row) continue;
+    const sweep = sweepOf(row);
+    const flags = LEAF | (isFirst && is(row, ColliderFlag.changed) ? DIRTY : 0);
+    setNode(ROAMER, widened(get(treeOf(row)), -sweep), widened(highOf(treeOf(row)), sweep), <i32>row, flags);
+    visitOverlaps(root, ROAMER, meetCollider);
+  }
+  require(DIRTY | THICK, SOCIABLE);
+  visitWithin(root, meetItems);
+  if (!isFirst) beginPairs(firstNewRow);
+  if (intAt(Search.full(), 0)) return intAt(Search.full(), 0);
+
+  const searched = ParticleFlag.strayed | ParticleFlag.fresh | ParticleFlag.probed;
+  for (let particle = from; particle < to; particle++) reflag(particle, searched, 0);
+  return 0;
+}
+
+/** After a search that followed an edit. */
+export function ageColliders(from: usize, to: usize): void {
+  for (let row = from; row < to; row++) setFlag(row, ColliderFlag.fresh, false);
+}

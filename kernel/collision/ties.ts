@@ -1,0 +1,102 @@
+// Things that are tied so closely that they have to overlap do not collide there.
+import { Bodies, BodyType, Links, ParticleFlag, Particles, Search, Sliders } from "../generated/layout";
+import { floatAt, intAt } from "../state";
+import { Shapes } from "./closest";
+import { Contact, colliderOf, shapesOf } from "./contact";
+import { bodyOf, isFlagged, radiusOf, reflag } from "./materials";
+import { signedDistance } from "./nearest";
+
+/** Two points of a line can be one diameter apart only if this many diameters of it lie between them: a half turn. */
+const HALF_TURN: f32 = 1.6;
+const MOST_REACHED: usize = 256;
+/** Each entry is a particle and the length of the links that lead to it. */
+const REACHED: usize = memory.data(8 * <i32>MOST_REACHED, 8);
+
+let reachedEnd = REACHED;
+
+export function nextLink(link: usize, particle: usize): usize {
+  return intAt(intAt(Links.a(), link) === particle ? Links.nextAtA() : Links.nextAtB(), link);
+}
+
+function reach(particle: usize, path: f32): void {
+  if (isFlagged(particle, ParticleFlag.visited) || reachedEnd === REACHED + 8 * MOST_REACHED) return;
+  reflag(particle, 0, ParticleFlag.visited);
+  store<usize>(reachedEnd, particle);
+  store<f32>(reachedEnd + 4, path);
+  reachedEnd += 8;
+}
+
+/** Lists, breadth first, what lies within `limit` along links of the corners from `first` to `end`. */
+function spread(first: usize, end: usize, limit: f32): void {
+  reachedEnd = REACHED;
+  for (let corner = first; corner < end; corner += 4) if (load<i32>(corner) > 0) reach(load<i32>(corner), 0);
+  for (let entry = REACHED; entry < reachedEnd; entry += 8) {
+    const particle = load<usize>(entry);
+    for (let link = intAt(Particles.firstLink(), particle); link; link = nextLink(link, particle)) {
+      const path = load<f32>(entry + 4) + floatAt(Links.rest(), link);
+      if (path < limit) reach(intAt(Links.a(), link) + intAt(Links.b(), link) - particle, path);
+    }
+  }
+  for (let entry = REACHED; entry < reachedEnd; entry += 8) reflag(load<usize>(entry), ParticleFlag.visited, 0);
+}
+
+function hasCorner(first: usize, end: usize, particle: usize): bool {
+  for (let corner = first; corner < end; corner += 4) if (load<usize>(corner) === particle) return true;
+  return false;
+}
+
+/** The rest length of a link from `particle` to one of the corners, or infinity. */
+function linkTo(first: usize, end: usize, particle: usize): f32 {
+  for (let link = intAt(Particles.firstLink(), particle); link; link = nextLink(link, particle)) {
+    const other = intAt(Links.a(), link) + intAt(Links.b(), link) - particle;
+    if (hasCorner(first, end, other)) return floatAt(Links.rest(), link);
+  }
+  return Infinity;
+}
+
+/** Whether the two shapes share a corner, or are next to each other in one sheet or network. Quick. */
+export function areNeighbours(contact: usize): bool {
+  const split = contact + (shapesOf(contact) === Shapes.segments ? 8 : 4);
+  const body = bodyOf(load<usize>(contact));
+  if (body !== bodyOf(load<usize>(split))) return false;
+  const isRope = intAt(Bodies.type(), body) === BodyType.rope;
+  for (let corner = contact; corner < split; corner += 4) {
+    if (hasCorner(split, contact + 16, load<usize>(corner))) return true;
+    if (!isRope && linkTo(split, contact + 16, load<usize>(corner)) < Infinity) return true;
+  }
+  return false;
+}
+
+export function areTied(contact: usize): bool {
+  const split = contact + (shapesOf(contact) === Shapes.segments ? 8 : 4);
+  const radius = load<f32>(contact + Contact.radius);
+  if (shapesOf(contact) === Shapes.points) {
+    // One link does not bend, so it needs no room to turn in.
+    const rest = linkTo(split, contact + 16, load<usize>(contact));
+    if (rest < Infinity) return rest < radius;
+  }
+  spread(contact, split, HALF_TURN * radius);
+  for (let entry = REACHED; entry < reachedEnd; entry += 8)
+    if (hasCorner(split, contact + 16, load<usize>(entry))) return true;
+  for (let slider: usize = 1; slider < intAt(Search.sliderEnd(), 0); slider++) {
+    const rider = intAt(Sliders.particle(), slider);
+    const rope = intAt(Sliders.rope(), slider);
+    if (!rider || !(bodyOf(load<usize>(contact)) === rope || bodyOf(load<usize>(split)) === rope)) continue;
+    // What hangs from a slider meets the rope at the slider.
+    const isFirst = bodyOf(load<usize>(split)) === rope;
+    spread(isFirst ? contact : split, isFirst ? split : contact + 16, HALF_TURN * radius);
+    for (let entry = REACHED; entry < reachedEnd; entry += 8) if (load<usize>(entry) === rider) return true;
+  }
+  return false;
+}
+
+/** Whether a pin inside the contact's collider is too near along the links for these corners to get out. */
+export function isPinnedInside(contact: usize): bool {
+  spread(contact, contact + 16, Infinity);
+  for (let entry = REACHED; entry < reachedEnd; entry += 8) {
+    const pin = load<usize>(entry);
+    if (floatAt(Particles.inverseInertia(), pin) > 0) continue;
+    if (load<f32>(entry + 4) < HALF_TURN * (radiusOf(pin) - signedDistance(colliderOf(contact), pin))) return true;
+  }
+  return false;
+}

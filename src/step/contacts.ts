@@ -1,0 +1,69 @@
+// The collision phases of a step. The kernels cannot allocate, so they say when a table needs more room.
+import { refreshSearch } from "../collision/refresh.js";
+import { removeFallenSliders } from "../collision/sliders.js";
+import { Full } from "../state/schema.js";
+import type { Simulation } from "../state/simulation.js";
+
+/** Candidates are pruned once there are this many times as many as the last pruning kept. */
+const OVERGROWTH = 1.3;
+const FEW_CANDIDATES = 8;
+/** A contact can throw a particle off course and into something else, this many times in a substep. */
+const MOST_SEARCHES = 3;
+
+/** Returns whether there is anything that could touch. */
+export function prepareContacts(sim: Simulation): boolean {
+  refreshSearch(sim);
+  const { search } = sim;
+  sim.anyColliderChanged = sim.kernel.aimColliders() !== 0;
+  return search.itemCount[0] + search.known[0] + sim.sliders.used > 0;
+}
+
+/** After the first `integrate` of a step. */
+export function findContacts(sim: Simulation): void {
+  const { kernel, search, particles } = sim;
+  const isEdited = sim.anyEdit || sim.anyTeleport;
+  const strayed = kernel.planCourses(Number(sim.anyEdit), 1, particles.count);
+  if (isEdited || search.anySuspect[0] || search.known[0] > OVERGROWTH * search.kept[0] + FEW_CANDIDATES)
+    kernel.prune();
+  if (strayed > 0 || sim.anyColliderChanged) searchAgain(sim, 1);
+  if (isEdited) kernel.ageColliders(1, sim.colliders.count);
+  sim.anyEdit = sim.anyTeleport = false;
+  kernel.beginContactStep();
+}
+
+function searchAgain(sim: Simulation, isFirst: number): void {
+  for (;;) {
+    const full = sim.kernel.findContacts(isFirst, 1, sim.particles.count);
+    if (!full) return;
+    for (const name of TABLES) if (full & Full[name]) sim[name].fit(2 * sim[name].capacity);
+    if (full & Full.known) sim.kernel.rememberAll();
+  }
+}
+
+const TABLES = ["pairs", "bodyContacts", "colliderContacts", "known"] as const;
+
+/** Before the links. */
+export function beginContacts(sim: Simulation): void {
+  if (sim.search.known[0] === 0) return;
+  sim.scratch.fit((sim.kernel.beginContacts() >> 4) + 1);
+  sim.kernel.warmContacts();
+  sim.kernel.solveIslands();
+}
+
+/** After the links. */
+export function solveContacts(sim: Simulation): void {
+  const { kernel, search, particles } = sim;
+  for (let round = 0; round < MOST_SEARCHES; round++) {
+    if (kernel.watchCourses(1, particles.count)) searchAgain(sim, 0);
+    else if (round > 0) break;
+    if (search.known[0] === 0) return;
+    kernel.pressContacts(round === 0 ? sim.settings.iterations[0] : 0);
+  }
+  kernel.relaxContacts();
+}
+
+export function endContacts(sim: Simulation): void {
+  sim.kernel.endContactStep();
+  sim.kernel.spendCourses(1, sim.particles.count);
+  removeFallenSliders(sim);
+}
