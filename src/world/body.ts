@@ -10,6 +10,7 @@ import {
 } from "../topology/bodies.js";
 import { teleport } from "../topology/edits.js";
 import { tensionOf } from "../topology/slots.js";
+import { attachmentOf } from "./attachments.js";
 import * as check from "./check.js";
 import type { Context } from "./context.js";
 import type { WorldEvent } from "./events.js";
@@ -19,14 +20,17 @@ import { type Particle, particleAt } from "./particle.js";
 
 /** Particles, and the links between them, that were made together. */
 export class Body<V> extends Handle<V> {
+  /** @internal Whether it was made with no links, so that each particle is a thing by itself. */
+  readonly isLoose: boolean;
   #positions: Float32Array | undefined;
   #drawnStamp = -1;
   #drawnVersion = -1;
   #edges: { indices: Uint32Array; version: number } | undefined;
 
   /** @internal */
-  constructor(context: Context<V>, row: number, labels?: Labels) {
+  constructor(context: Context<V>, row: number, labels?: Labels, isLoose = false) {
     super(context, "bodies", row, labels);
+    this.isLoose = isLoose;
     context.bodies.set(row, this);
   }
 
@@ -74,14 +78,14 @@ export class Body<V> extends Handle<V> {
     return particleAt(this.context, this.sim.heap.words[4 * list + index]);
   }
 
-  /** Teleports it, pins included. Its shape and velocity are kept. */
+  /** Teleports it, pins included, keeping its shape and velocity. Attached particles stay with their colliders. */
   translate(offset: V): void {
     const { sim } = this;
     const row = this.row("Body.translate");
     const shift = check.vector(offset, "Body.translate: offset", sim.dimension);
-    const isMember = (particle: number): boolean => sim.particles.body[particle] === row;
-    for (const particle of particlesOf(sim, row)) {
-      teleport(sim, particle, plus(readPoint(sim.particles.position, particle, sim.dimension), shift), isMember);
+    const moves = (particle: number): boolean => sim.particles.body[particle] === row && !attachmentOf(sim, particle);
+    for (const particle of particlesOf(sim, row).filter(moves)) {
+      teleport(sim, particle, plus(readPoint(sim.particles.position, particle, sim.dimension), shift), moves);
     }
     this.context.drawing.stamp++;
     if (this.#positions) this.draw();

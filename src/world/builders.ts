@@ -14,11 +14,11 @@ import { Cloth } from "./cloth.js";
 import type { Context } from "./context.js";
 import { labelChecks } from "./handle.js";
 import { checkRoom, MOST_LINKS, MOST_PARTICLES, MOST_SEGMENTS } from "./limits.js";
+import { materialChecks, withDefaults } from "./material.js";
 import type { ClothOptions, NetworkOptions, ParticleOptions, ParticlesOptions, RopeOptions } from "./options.js";
 import { type Particle, particleAt } from "./particle.js";
 import { Rope } from "./rope.js";
 
-export const DEFAULT_FRICTION = 0.5;
 /** For ropes and cloth, in 1/s. */
 const DEFAULT_DRAG = 0.1;
 const DEFAULT_DAMPING = 0.6;
@@ -34,12 +34,7 @@ const BODY = {
   radius: check.nonNegative,
   velocity: check.vector,
   gravityScale: check.finite,
-  friction: check.nonNegative,
-  staticFriction: check.nonNegative,
-  restitution: check.between(0, 1),
-  drag: check.nonNegative,
-  collides: check.flag,
-  selfCollides: check.flag,
+  ...materialChecks,
   ...labelChecks,
 };
 const LINKED_BODY = { breakForce: check.unlimited, damping: check.nonNegative, ...BODY };
@@ -64,7 +59,7 @@ function build(
   const count = shape.positions.length / sim.dimension;
   checkRoom(sim, call, count, linkCountOf(shape));
   const isFabric = type === BodyType.rope || type === BodyType.cloth;
-  const { drag = isFabric ? DEFAULT_DRAG : 0, friction = DEFAULT_FRICTION, breakForce } = options;
+  const { drag = isFabric ? DEFAULT_DRAG : 0, breakForce } = options;
   return createBody(
     sim,
     shape,
@@ -78,10 +73,7 @@ function build(
       drag,
       // No drag asks for a body that keeps its energy.
       damping: options.damping ?? (isFabric && drag > 0 ? DEFAULT_DAMPING : 0),
-      friction,
-      staticFriction: options.staticFriction ?? friction,
-      restitution: options.restitution ?? 0,
-      collides: options.collides ?? true,
+      ...withDefaults(options),
       selfCollides: options.selfCollides ?? !(type === BodyType.cloth && sim.dimension === 2),
     },
   );
@@ -107,11 +99,8 @@ const PARTICLES = { positions, ...BODY };
 export function buildParticles<V>(context: Context<V>, input: ParticlesOptions<V>): Body<V> {
   const { sim } = context;
   const options = check.readOptions("addParticles", input, sim.dimension, PARTICLES, ["positions"]);
-  return new Body(
-    context,
-    build(sim, "addParticles", BodyType.plain, { positions: options.positions, families: [] }, [], options),
-    options,
-  );
+  const row = build(sim, "addParticles", BodyType.plain, { positions: options.positions, families: [] }, [], options);
+  return new Body(context, row, options, true);
 }
 
 const NETWORK = { positions, links: check.flatNumbers(MOST_LINKS, 2), stiffness: check.stiffness, ...LINKED_BODY };

@@ -1,5 +1,6 @@
 // Checks on input. Each gives back a clean copy, or throws an error that names the call, the option and the value.
-import { AXES, type Dimension, type Point } from "../math/vector.js";
+import { fromAngle, type Quaternion } from "../math/rotation.js";
+import { AXES, type Dimension, norm, normalised, type Point } from "../math/vector.js";
 
 /** `where` reads "addRope: segments". */
 export type Check<T> = (value: unknown, where: string, dimension: Dimension) => T;
@@ -54,6 +55,10 @@ export function whole(low: number, high: number): (value: unknown, where: string
   );
 }
 
+const anyBits = whole(-(2 ** 31), 2 ** 32 - 1);
+/** 32 bits, written with a sign or without. */
+export const bits = (value: unknown, where: string): number => anyBits(value, where) | 0;
+
 export const flag: Check<boolean> = (value, where) =>
   typeof value === "boolean" ? value : refuse(where, "true or false", value);
 export const text: Check<string> = (value, where) =>
@@ -77,6 +82,20 @@ export const direction: Check<Point> = (value, where, dimension) => {
   const point = vector(value, where, dimension);
   if (point.every((coordinate) => Math.abs(coordinate) < SMALLEST)) throw new RangeError(`${where} must not be zero`);
   return point;
+};
+
+/** A vector that is above 0 on every axis. */
+export const size: Check<Point> = (value, where, dimension) =>
+  vector(value, where, dimension).map((length, axis) => positive(length, `${where}.${AXES[axis]}`));
+
+/** A quaternion that was typed in, or kept in float32s, is not quite of unit length. */
+export const rotation: Check<Quaternion> = (value, where, dimension) => {
+  if (dimension === 2) return fromAngle(finite(value, where));
+  if (typeof value !== "object" || value === null || !("w" in value))
+    refuse(where, "a quaternion such as { x: 0, y: 0, z: 0, w: 1 }", value);
+  const parts = [...vector(value, where, 3), finite(value.w, `${where}.w`)];
+  if (norm(parts) < SMALLEST) throw new RangeError(`${where} must not be zero. For no rotation, w is 1`);
+  return normalised(parts);
 };
 
 function list(value: unknown, where: string, expected: string, longest: number): ArrayLike<unknown> {
@@ -108,6 +127,36 @@ export function flatNumbers(most: number, size?: number): Check<ArrayLike<number
     }
     return items as ArrayLike<number>;
   };
+}
+
+/** Rows of one length: at least `fewest` each way, and at most `most` entries in all. */
+export function grid(fewest: number, most: number): Check<ArrayLike<unknown>[]> {
+  return (value, where) => {
+    const rows = Array.from(list(value, where, "an array of rows", most), (row, i) =>
+      list(row, `${where}[${i}]`, "a row: an array", most),
+    );
+    const width = rows[0]?.length ?? 0;
+    const ragged = rows.findIndex((row) => row.length !== width);
+    if (ragged > 0)
+      throw new RangeError(
+        `${where} is ragged: row ${ragged} has ${rows[ragged].length} entries, and row 0 has ${width}`,
+      );
+    if (Math.min(rows.length, width) < fewest || rows.length * width > most) {
+      throw new RangeError(
+        `${where} must be at least ${fewest} by ${fewest}, with at most ${most} entries, got ${rows.length} by ${width}`,
+      );
+    }
+    return rows;
+  };
+}
+
+/** Options whose `shape` says which others there are. Returns that name. */
+export function shapeOf<Name extends string>(call: string, input: unknown, shapes: Record<Name, unknown>): Name {
+  if (typeof input !== "object" || input === null || Array.isArray(input))
+    refuse(`${call}: the options`, "an object", input);
+  const { shape } = input as { shape: Name };
+  if (typeof shape === "string" && Object.hasOwn(shapes, shape)) return shape;
+  return refuse(`${call}: shape`, `one of "${Object.keys(shapes).join('", "')}"`, shape);
 }
 
 /** Reads an object of options. One that is `undefined` is left out; one that is not in `spec` is an error. */

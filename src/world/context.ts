@@ -3,7 +3,8 @@ import type { KernelModule } from "../state/kernel.js";
 import { createSimulation, type Simulation } from "../state/simulation.js";
 import { Drawing } from "../step/drawing.js";
 import type { Body } from "./body.js";
-import { EventLog } from "./events.js";
+import type { Collider } from "./collider.js";
+import { EventLog, type WorldEvent } from "./events.js";
 import type { Link } from "./link.js";
 import type { Particle } from "./particle.js";
 
@@ -16,6 +17,8 @@ const READ_ONLY: ProxyHandler<object> = {
   },
 };
 
+export const readOnly = (fields: object): unknown => new Proxy(Object.freeze(fields), READ_ONLY);
+
 /** What a world's handles share. */
 export class Context<V> {
   /** By row. A handle is made when it is first asked for, and is the same object from then on. */
@@ -23,9 +26,11 @@ export class Context<V> {
   readonly bodies = new Map<number, Body<V>>();
   /** By the row of their kind. */
   readonly links = new Map<number, Link<V>>();
-  /** The bodies whose `positions` someone has read, and may have kept. */
-  readonly watched: Body<V>[] = [];
-  readonly events = new EventLog<V>();
+  /** All but the walls of the bounds. */
+  readonly colliders = new Map<number, Collider<V>>();
+  /** The bodies and colliders whose `positions` someone has read, and may have kept. */
+  readonly watched: (Body<V> | Collider<V>)[] = [];
+  readonly events = new EventLog<WorldEvent<V>>();
   private state: { sim: Simulation; drawing: Drawing } | undefined;
 
   constructor(module: KernelModule) {
@@ -47,12 +52,12 @@ export class Context<V> {
 
   dispose(): void {
     this.state = undefined;
-    for (const handles of [this.particles, this.bodies, this.links]) handles.clear();
+    for (const handles of [this.particles, this.bodies, this.links, this.colliders]) handles.clear();
     this.watched.length = 0;
   }
 
   toVector([x, y, z]: Point): V {
-    return new Proxy(Object.freeze(z === undefined ? { x, y } : { x, y, z }), READ_ONLY) as V;
+    return readOnly(z === undefined ? { x, y } : { x, y, z }) as V;
   }
 
   vectorAt(points: Float64Array, row: number): V {

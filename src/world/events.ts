@@ -16,18 +16,18 @@ export interface WorldEvent<V> {
 }
 
 /** Keeps each event until the frame after the one that it was in, or came before. A list once read never changes. */
-export class EventLog<V> {
-  private events: WorldEvent<V>[] = [];
+export class EventLog<Event> {
+  private events: Event[] = [];
   /** How many were there when the last frame ended. */
   private old = 0;
   private wasRead = false;
 
-  read(): readonly WorldEvent<V>[] {
+  read(): readonly Event[] {
     this.wasRead = true;
     return this.events;
   }
 
-  add(event: WorldEvent<V>): void {
+  add(event: Event): void {
     if (this.wasRead) this.keepFrom(0);
     this.events.push(event);
   }

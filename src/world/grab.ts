@@ -1,5 +1,5 @@
-import { nearestParticle } from "../collision/queries.js";
-import { distanceBetween, norm, readPoint, writePoint } from "../math/vector.js";
+import { nearestParticle, particleByRay } from "../collision/queries.js";
+import { distanceBetween, minus, norm, type Point, plus, readPoint, times, writePoint } from "../math/vector.js";
 import { nextSerial, type Simulation } from "../state/simulation.js";
 import { flood } from "../topology/components.js";
 import { updateInertia } from "../topology/edits.js";
@@ -8,6 +8,7 @@ import type { Context } from "./context.js";
 import { Handle } from "./handle.js";
 import type { GrabOptions } from "./options.js";
 import { type Particle, particleAt } from "./particle.js";
+import { readRay } from "./queries.js";
 
 /** The default force, in weights of what is held; with no gravity, in its sizes per second squared. */
 const WEIGHTS = 10;
@@ -18,6 +19,15 @@ const HAND_SHARE = 1 / 8;
 
 /** A hand that pulls one particle toward a point, with a limited force. */
 export class Grab<V> extends Handle<V> {
+  /** How far along a ray it is held. */
+  #depth: number | undefined;
+
+  /** @internal */
+  constructor(context: Context<V>, row: number, depth?: number) {
+    super(context, "grabs", row);
+    this.#depth = depth;
+  }
+
   get particle(): Particle<V> {
     return particleAt(this.context, this.sim.grabs.particle[this.row("Grab.particle")]);
   }
@@ -29,6 +39,16 @@ export class Grab<V> extends Handle<V> {
       this.row("Grab.moveTo"),
       check.vector(point, "Grab.moveTo: point", this.sim.dimension),
     );
+    this.#depth = undefined;
+  }
+
+  /** Moves the point onto a ray, as far along it as it was along the last one. */
+  moveToRay(origin: V, direction: V): void {
+    const { grabs, dimension } = this.sim;
+    const row = this.row("Grab.moveToRay");
+    const [start, along] = readRay("Grab.moveToRay", origin, direction, dimension);
+    this.#depth ??= norm(minus(readPoint(grabs.to, row, dimension), start));
+    writePoint(grabs.to, row, plus(start, times(along, this.#depth)));
   }
 
   /** Lets go. It is safe to call this again, or after the particle was removed. */
@@ -51,16 +71,27 @@ function measureLoad(sim: Simulation, particle: number): { mass: number; size: n
   return load;
 }
 
+const GRAB = { reach: check.unlimited, maxForce: check.positive };
+
 export function buildGrab<V>(context: Context<V>, point: V, input: GrabOptions): Grab<V> | undefined {
   const { sim } = context;
-  const { grabs, dimension } = sim;
-  const target = check.vector(point, "grab: point", dimension);
-  const { reach, maxForce } = check.readOptions("grab", input, dimension, {
-    reach: check.unlimited,
-    maxForce: check.positive,
-  });
-  const particle = nearestParticle(sim, target, reach);
+  const target = check.vector(point, "grab: point", sim.dimension);
+  const options = check.readOptions("grab", input, sim.dimension, GRAB);
+  const particle = nearestParticle(sim, target, options.reach);
+  return particle ? new Grab(context, takeHold(sim, particle, target, options)) : undefined;
+}
+
+export function buildRayGrab<V>(context: Context<V>, origin: V, direction: V, input: GrabOptions): Grab<V> | undefined {
+  const { sim } = context;
+  const [start, along] = readRay("grabByRay", origin, direction, sim.dimension);
+  const options = check.readOptions("grabByRay", input, sim.dimension, GRAB);
+  const { particle, depth } = particleByRay(sim, start, along, options.reach);
   if (!particle) return undefined;
+  return new Grab(context, takeHold(sim, particle, plus(start, times(along, depth)), options), depth);
+}
+
+function takeHold(sim: Simulation, particle: number, target: Point, { reach, maxForce }: GrabOptions): number {
+  const { grabs, dimension } = sim;
   const { mass, size } = measureLoad(sim, particle);
   const gravity = norm(readPoint(sim.settings.gravity, 0, dimension));
   const scale = Math.max(size, reach !== undefined && reach < Infinity ? reach : 0) || 1;
@@ -71,5 +102,5 @@ export function buildGrab<V>(context: Context<V>, point: V, input: GrabOptions):
   grabs.maxForce[row] = maxForce ?? mass * (gravity > 0 ? WEIGHTS * gravity : SIZES_PER_SECOND_SQUARED * scale);
   for (const column of [grabs.from, grabs.to, grabs.goal]) writePoint(column, row, target);
   updateInertia(sim, particle);
-  return new Grab(context, "grabs", row);
+  return row;
 }

@@ -3,7 +3,7 @@ import * as check from "./check.js";
 import type { Context } from "./context.js";
 import type { Labels } from "./options.js";
 
-type PooledTable = "particles" | "bodies" | "kinds" | "angles" | "attractors" | "grabs";
+type PooledTable = "particles" | "bodies" | "kinds" | "angles" | "attractors" | "grabs" | "colliders" | "sliders";
 
 export const labelChecks = { name: check.text, userData: check.anything };
 
@@ -47,4 +47,18 @@ export abstract class Handle<V> {
     const label = this.name === undefined ? "it" : `"${this.name}"`;
     throw new Error(`${where}: ${label} has been removed from its world. Check its "removed" property first`);
   }
+}
+
+/** The row of a handle that the user passed in. `noun` is the name of its class, which a minifier may have changed. */
+export function rowOf<V>(
+  context: Context<V>,
+  value: unknown,
+  type: abstract new (...args: never[]) => Handle<NoInfer<V>>,
+  noun: string,
+  where: string,
+): number {
+  if (!(value instanceof type)) check.refuse(where, `a ${noun}`, value);
+  if (value.context !== context)
+    throw new Error(`${where} is in another world. Use a ${noun.toLowerCase()} of this one`);
+  return value.row(where);
 }

@@ -46,7 +46,14 @@ export interface Material {
   drag?: number;
   /** With other things. `bounds` holds everything either way. Default true. */
   collides?: boolean;
+  /** With itself. Default true, but false for 2D cloth. */
   selfCollides?: boolean;
+  /** Bits. Two things collide when each one's `group` meets the other's `mask`. Default 1. */
+  group?: number;
+  /** Default all bits. */
+  mask?: number;
+  /** Whether its contacts are listed in `world.contactEvents`. Default false. */
+  contactEvents?: boolean;
 }
 
 export interface BodyOptions<V> extends Material, Labels {

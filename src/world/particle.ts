@@ -3,11 +3,14 @@ import { ParticleFlag } from "../state/schema.js";
 import { substepTime } from "../state/simulation.js";
 import { isMovable } from "../topology/adjacency.js";
 import { removeBody } from "../topology/bodies.js";
-import { reconsider, setVelocity, teleport, updateInertia } from "../topology/edits.js";
+import { reconsider, setRadius, setVelocity, teleport, updateInertia } from "../topology/edits.js";
+import { attach, attachmentOf, reattach, unpin } from "./attachments.js";
 import type { Body } from "./body.js";
 import * as check from "./check.js";
+import { Collider } from "./collider.js";
 import type { Context } from "./context.js";
-import { Handle } from "./handle.js";
+import { driveOf, driveTo } from "./drives.js";
+import { Handle, rowOf } from "./handle.js";
 
 /** A change of mass by more than this factor may call for another solver. */
 const LARGE_MASS_CHANGE = 4;
@@ -20,7 +23,9 @@ export class Particle<V> extends Handle<V> {
 
   set position(value: V) {
     const { sim } = this;
-    teleport(sim, this.row("Particle.position"), check.vector(value, "Particle.position", sim.dimension), () => false);
+    const row = this.row("Particle.position");
+    teleport(sim, row, check.vector(value, "Particle.position", sim.dimension), () => false);
+    reattach(sim, attachmentOf(sim, row));
     this.context.drawing.stamp++;
   }
 
@@ -73,7 +78,7 @@ export class Particle<V> extends Handle<V> {
   }
 
   set radius(value: number) {
-    this.sim.particles.radius[this.row("Particle.radius")] = check.nonNegative(value, "Particle.radius");
+    setRadius(this.sim, this.row("Particle.radius"), check.nonNegative(value, "Particle.radius"));
   }
 
   get pinned(): boolean {
@@ -92,28 +97,28 @@ export class Particle<V> extends Handle<V> {
     updateInertia(this.sim, row);
   }
 
+  /** Pins it to a collider, where it is now, so that it goes wherever that is moved. */
+  attach(collider: Collider<V>): void {
+    const row = this.row("Particle.attach");
+    const carrier = rowOf(this.context, collider, Collider, "Collider", "Particle.attach: collider");
+    this.pin();
+    attach(this.sim, row, carrier);
+  }
+
   /** Lets it go, with the velocity that it was being moved at. */
   unpin(): void {
-    const row = this.row("Particle.unpin");
-    this.sim.particles.flags[row] &= ~ParticleFlag.pinned;
-    updateInertia(this.sim, row);
+    unpin(this.sim, this.row("Particle.unpin"));
   }
 
   /** Has a pinned particle travel to a point over the next `step` or `advance`, pulling what hangs from it. */
   moveTo(point: V): void {
     const { sim } = this;
-    const { drives } = sim;
     const row = this.row("Particle.moveTo");
     const target = check.vector(point, "Particle.moveTo: point", sim.dimension);
     if (isMovable(sim, row))
       throw new Error("Particle.moveTo: the particle is free. Call pin() first, or pull it with world.grab");
-    const drive = this.#drive(row);
-    if (!drives.moving[drive]) {
-      drives.moving[drive] = 1;
-      writePoint(drives.from, drive, readPoint(sim.particles.position, row, sim.dimension));
-      sim.topologyVersion++;
-    }
-    writePoint(drives.to, drive, target);
+    driveTo(sim, row, target);
+    reattach(sim, attachmentOf(sim, row), target);
   }
 
   /** Adds a force for the next `step` or `advance`. */
@@ -122,7 +127,7 @@ export class Particle<V> extends Handle<V> {
     const row = this.row("Particle.applyForce");
     const added = check.vector(force, "Particle.applyForce: force", sim.dimension);
     if (!isMovable(sim, row)) return;
-    const drive = this.#drive(row);
+    const drive = driveOf(sim, row);
     for (let axis = 0; axis < sim.dimension; axis++) sim.drives.force[drive * sim.dimension + axis] += added[axis];
   }
 
@@ -145,15 +150,6 @@ export class Particle<V> extends Handle<V> {
     else removeBody(this.sim, this.sim.particles.body[row]);
     this.context.particles.delete(row);
   }
-
-  #drive(row: number): number {
-    const { particles, drives } = this.sim;
-    if (!particles.drive[row]) {
-      const drive = drives.take(row);
-      particles.drive[row] = drive;
-    }
-    return particles.drive[row];
-  }
 }
 
 export function particleAt<V>(context: Context<V>, row: number): Particle<V> {
@@ -167,7 +163,5 @@ export function particleAt<V>(context: Context<V>, row: number): Particle<V> {
 
 /** The row of a particle that the user passed in. */
 export function rowOfParticle<V>(context: Context<V>, value: unknown, where: string): number {
-  if (!(value instanceof Particle)) check.refuse(where, "a Particle", value);
-  if (value.context !== context) throw new Error(`${where} is in another world. Use a particle of this one`);
-  return value.row(where);
+  return rowOf(context, value, Particle, "Particle", where);
 }

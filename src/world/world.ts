@@ -1,62 +1,50 @@
-import type { Crossing } from "../collision/queries.js";
-import { type Dimension, type Point, writePoint } from "../math/vector.js";
+import type { Crossing } from "../collision/blades.js";
+import { type Point, writePoint } from "../math/vector.js";
 import type { KernelModule } from "../state/kernel.js";
 import { BodyType } from "../state/schema.js";
-import { substepTime } from "../state/simulation.js";
 import { endFrame } from "../step/frame.js";
 import { findOverloadedLinks } from "../step/overload.js";
 import { step } from "../step/step.js";
-import { updateDrag } from "../topology/bodies.js";
-import { dissolveGroup } from "../topology/slots.js";
 import { type Angle, buildAngle } from "./angle.js";
 import { type Attractor, buildAttractor } from "./attractor.js";
 import type { Body } from "./body.js";
-import { buildCloth, buildNetwork, buildParticle, buildParticles, buildRope, DEFAULT_FRICTION } from "./builders.js";
+import { buildCloth, buildNetwork, buildParticle, buildParticles, buildRope } from "./builders.js";
 import * as check from "./check.js";
 import type { Cloth } from "./cloth.js";
+import { buildCollider, type Collider } from "./collider.js";
+import type { ColliderOptions } from "./collider-options.js";
+import type { ShapeReaders } from "./collider-shapes.js";
+import { type ContactEvent, Contacts } from "./contacts.js";
 import { Context } from "./context.js";
 import type { WorldEvent } from "./events.js";
 import { buildGrab, type Grab } from "./grab.js";
 import { buildLink, type Link } from "./link.js";
 import type * as Options from "./options.js";
 import { type Particle, particleAt } from "./particle.js";
+import * as Queries from "./queries.js";
 import type { Rope } from "./rope.js";
+import { readBounds, setBounds, setTiming, WORLD } from "./settings.js";
 import { sever } from "./sever.js";
+import { buildSlider, type Slider } from "./slider.js";
 
 /** Seconds. A longer frame is cut to this, so that a slow machine slows the world down instead of hanging. */
 const LONGEST_FRAME = 0.25;
 /** A frame that ends this share of a step short of one still runs it, so that rounding cannot skip a step. */
 const STEP_TOLERANCE = 1e-6;
 
-const BOUNDS = { min: check.vector, max: check.vector, restitution: check.between(0, 1), friction: check.nonNegative };
-
-function readBounds(value: unknown, where: string, dimension: Dimension) {
-  const bounds = check.readOptions(where, value, dimension, BOUNDS, ["min", "max"]);
-  if (bounds.min.some((low, axis) => low >= bounds.max[axis]))
-    throw new RangeError(`${where}: min must be below max on every axis`);
-  return bounds;
-}
-
-const WORLD = {
-  gravity: check.vector,
-  wind: check.vector,
-  origin: check.vector,
-  timeStep: check.between(1e-5, 1),
-  substeps: check.whole(1, 1000),
-  iterations: check.whole(1, 100),
-  sleep: check.flag,
-  bounds: readBounds,
-};
-
 /** What the 2D and 3D worlds share, which is nearly everything. `V` is the vector type. */
 export abstract class BaseWorld<V> {
   readonly #context: Context<V>;
+  readonly #shapes: ShapeReaders;
+  readonly #contacts: Contacts<V>;
   readonly #overloaded: number[] = [];
 
   /** @internal */
-  constructor(module: KernelModule, input: Options.WorldOptions<V>) {
+  constructor(module: KernelModule, shapes: ShapeReaders, input: Options.WorldOptions<V>) {
     const options = check.readOptions("World", input, module.dimension, WORLD);
     this.#context = new Context(module);
+    this.#shapes = shapes;
+    this.#contacts = new Contacts(this.#context);
     const { settings } = this.#context.sim;
     settings.gravity[1] = -9.81;
     for (const key of ["gravity", "wind", "origin"] as const) writePoint(settings[key], 0, options[key] ?? []);
@@ -64,7 +52,7 @@ export abstract class BaseWorld<V> {
     settings.substeps[0] = options.substeps ?? 8;
     settings.iterations[0] = options.iterations ?? 1;
     settings.sleep[0] = Number(options.sleep ?? true);
-    this.#setBounds(options.bounds);
+    setBounds(this.#context.sim, options.bounds);
   }
 
   /** Simulated seconds, in whole steps. */
@@ -104,7 +92,7 @@ export abstract class BaseWorld<V> {
   }
 
   set timeStep(value: number) {
-    this.#setTiming("timeStep", value);
+    setTiming(this.#context.sim, "timeStep", value);
   }
 
   get substeps(): number {
@@ -112,7 +100,7 @@ export abstract class BaseWorld<V> {
   }
 
   set substeps(value: number) {
-    this.#setTiming("substeps", value);
+    setTiming(this.#context.sim, "substeps", value);
   }
 
   get iterations(): number {
@@ -136,12 +124,25 @@ export abstract class BaseWorld<V> {
   }
 
   set bounds(value: Options.Bounds<V> | undefined) {
-    this.#setBounds(value === undefined ? value : readBounds(value, "World.bounds", this.#context.sim.dimension));
+    setBounds(
+      this.#context.sim,
+      value === undefined ? value : readBounds(value, "World.bounds", this.#context.sim.dimension),
+    );
   }
 
   /** What happened in the last `step` or `advance`, with the cuts made before it and since. */
   get events(): readonly WorldEvent<V>[] {
     return this.#context.events.read();
+  }
+
+  /** The contacts that began or ended in the last `step` or `advance`: of sensors, and of things that asked. */
+  get contactEvents(): readonly ContactEvent<V>[] {
+    return this.#contacts.events.read();
+  }
+
+  /** A new list of every collider. */
+  get colliders(): Collider<V>[] {
+    return [...this.#context.colliders.values()];
   }
 
   /** A new list of every body. */
@@ -199,6 +200,31 @@ export abstract class BaseWorld<V> {
     return buildAttractor(this.#context, options);
   }
 
+  /** A shape that things collide with. It stays where it is put. */
+  addCollider(options: ColliderOptions<V>): Collider<V> {
+    return buildCollider(this.#context, this.#shapes, options);
+  }
+
+  /** Has a particle slide along a rope. It stops at a pinned or tied end, and falls off a loose one. */
+  addSlider(particle: Particle<V>, rope: Rope<V>): Slider<V> {
+    return buildSlider(this.#context, particle, rope);
+  }
+
+  /** The first collider or body along a ray. Sensors and `bounds` are not hit. */
+  raycast(origin: V, direction: V, options: Queries.RaycastOptions = {}): Queries.RaycastHit<V> | undefined {
+    return Queries.raycast(this.#context, origin, direction, options);
+  }
+
+  /** The particle, or segment of a body, whose surface is nearest to a point. */
+  nearest(point: V, options: Queries.NearestOptions = {}): Queries.NearestHit<V> | undefined {
+    return Queries.nearest(this.#context, point, options);
+  }
+
+  /** What is in a ball or a box, wholly or in part. */
+  overlap(options: Queries.OverlapOptions<V>): Queries.Overlap<V> {
+    return Queries.overlap(this.#context, options);
+  }
+
   /** Takes hold of the nearest movable particle, or returns `undefined` when none is in reach. */
   grab(point: V, options: Options.GrabOptions = {}): Grab<V> | undefined {
     return buildGrab(this.#context, point, options);
@@ -207,7 +233,7 @@ export abstract class BaseWorld<V> {
   /** Runs exactly one `timeStep`. */
   step(): void {
     const { settings } = this.#context.sim;
-    this.#context.events.beginFrame();
+    this.#beginFrame();
     settings.stepStart[0] = 0;
     settings.frameTime[0] = settings.stepEnd[0] = settings.timeStep[0];
     this.#step();
@@ -221,7 +247,7 @@ export abstract class BaseWorld<V> {
     const timeStep = settings.timeStep[0];
     const frameTime = Math.min(check.seconds(seconds, "advance: seconds"), Math.max(LONGEST_FRAME, timeStep));
     const steps = frameTime > 0 ? Math.floor((settings.backlog[0] + frameTime) / timeStep + STEP_TOLERANCE) : 0;
-    this.#context.events.beginFrame();
+    this.#beginFrame();
     settings.frameTime[0] = frameTime;
     settings.stepStart[0] = 0;
     for (let i = 1; i <= steps; i++) {
@@ -238,23 +264,36 @@ export abstract class BaseWorld<V> {
   /** Gives the world's memory back at once. Optional: a world that is no longer referred to is collected anyway. */
   dispose(): void {
     this.#context.dispose();
+    this.#contacts.clear();
+  }
+
+  /** @internal */
+  protected get context(): Context<V> {
+    return this.#context;
   }
 
   /** @internal */
   protected cutWith(
+    call: string,
     corners: Record<string, V>,
     find: (context: Context<V>, points: Point[]) => Crossing[],
   ): WorldEvent<V>[] {
     const context = this.#context;
     const points = Object.entries(corners).map(([name, corner]) =>
-      check.vector(corner, `cut: ${name}`, context.sim.dimension),
+      check.vector(corner, `${call}: ${name}`, context.sim.dimension),
     );
     return find(context, points).map(({ link, share }) => sever(context, "cut", link, share));
+  }
+
+  #beginFrame(): void {
+    this.#context.events.beginFrame();
+    this.#contacts.events.beginFrame();
   }
 
   #step(): void {
     const { sim } = this.#context;
     step(sim);
+    this.#contacts.update();
     sim.settings.stepStart[0] = sim.settings.stepEnd[0];
     findOverloadedLinks(sim, this.#overloaded);
     if (this.#overloaded.length === 0) return;
@@ -264,6 +303,7 @@ export abstract class BaseWorld<V> {
   #endFrame(): void {
     endFrame(this.#context.sim);
     this.#context.events.endFrame();
+    this.#contacts.events.endFrame();
     this.#draw();
   }
 
@@ -282,33 +322,5 @@ export abstract class BaseWorld<V> {
   #setVector(key: "gravity" | "wind" | "origin", value: V): void {
     const { settings, dimension } = this.#context.sim;
     writePoint(settings[key], 0, check.vector(value, `World.${key}`, dimension));
-  }
-
-  #setBounds(bounds: ReturnType<typeof readBounds> | undefined): void {
-    const { settings } = this.#context.sim;
-    settings.bounded[0] = Number(bounds !== undefined);
-    if (!bounds) return;
-    writePoint(settings.boundsMin, 0, bounds.min);
-    writePoint(settings.boundsMax, 0, bounds.max);
-    settings.boundsRestitution[0] = bounds.restitution ?? 0;
-    settings.boundsFriction[0] = bounds.friction ?? DEFAULT_FRICTION;
-  }
-
-  /** Moves and impulses are stored for one length of substep, so they have to follow it. */
-  #setTiming(key: "timeStep" | "substeps", value: number): void {
-    const { sim } = this.#context;
-    if (WORLD[key](value, `World.${key}`) === sim.settings[key][0]) return;
-    for (let group = sim.groups.count - 1; group > 0; group--) if (sim.groups.flags[group]) dissolveGroup(sim, group);
-    const before = substepTime(sim);
-    sim.settings[key][0] = value;
-    sim.settings.backlog[0] = Math.min(sim.settings.backlog[0], sim.settings.timeStep[0]);
-    const scale = substepTime(sim) / before;
-    const { move, velocity, count } = sim.particles;
-    for (let i = 0; i < count * sim.dimension; i++) {
-      // What `move` holds beyond the velocity is half a kick, which goes with the substep squared.
-      const at = 4 * Math.floor(i / sim.dimension) + (i % sim.dimension);
-      move[at] = scale * (velocity[i] * before + scale * (move[at] - velocity[i] * before));
-    }
-    for (let body = 1; body < sim.bodies.count; body++) if (sim.bodies.serial[body]) updateDrag(sim, body);
   }
 }

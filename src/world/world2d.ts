@@ -2,6 +2,7 @@ import { linksAcrossSegment } from "../collision/blades.js";
 import { kernelBase64 } from "../generated/kernel2d.js";
 import type { Vector2 } from "../math/vector.js";
 import { KernelModule } from "../state/kernel.js";
+import { SHAPES } from "./collider-shapes2d.js";
 import type { WorldEvent } from "./events.js";
 import type { WorldOptions } from "./options.js";
 import { BaseWorld } from "./world.js";
@@ -10,11 +11,11 @@ const kernel = new KernelModule(2, kernelBase64);
 
 export class World extends BaseWorld<Vector2> {
   constructor(options: WorldOptions<Vector2> = {}) {
-    super(kernel, options);
+    super(kernel, SHAPES, options);
   }
 
   /** Cuts every link that crosses the line from `from` to `to`, and returns the events. */
   cut(from: Vector2, to: Vector2): WorldEvent<Vector2>[] {
-    return this.cutWith({ from, to }, ({ sim }, [start, end]) => linksAcrossSegment(sim, start, end));
+    return this.cutWith("cut", { from, to }, ({ sim }, [start, end]) => linksAcrossSegment(sim, start, end));
   }
 }

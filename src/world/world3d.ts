@@ -1,20 +1,32 @@
-import { linksAcrossTriangle } from "../collision/blades.js";
+import { linksAcrossSweep, linksAcrossTriangle } from "../collision/blades.js";
 import { kernelBase64 } from "../generated/kernel3d.js";
 import type { Vector3 } from "../math/vector.js";
 import { KernelModule } from "../state/kernel.js";
+import { SHAPES } from "./collider-shapes3d.js";
 import type { WorldEvent } from "./events.js";
-import type { WorldOptions } from "./options.js";
+import { buildRayGrab, type Grab } from "./grab.js";
+import type { GrabOptions, WorldOptions } from "./options.js";
 import { BaseWorld } from "./world.js";
 
 const kernel = new KernelModule(3, kernelBase64);
 
 export class World extends BaseWorld<Vector3> {
   constructor(options: WorldOptions<Vector3> = {}) {
-    super(kernel, options);
+    super(kernel, SHAPES, options);
   }
 
   /** Cuts every link that passes through the triangle, and returns the events. */
   cut(a: Vector3, b: Vector3, c: Vector3): WorldEvent<Vector3>[] {
-    return this.cutWith({ a, b, c }, ({ sim }, corners) => linksAcrossTriangle(sim, corners));
+    return this.cutWith("cut", { a, b, c }, ({ sim }, corners) => linksAcrossTriangle(sim, corners));
+  }
+
+  /** Cuts every link that a straight blade crosses as its ends A and B move, and returns the events. */
+  cutSwept(fromA: Vector3, fromB: Vector3, toA: Vector3, toB: Vector3): WorldEvent<Vector3>[] {
+    return this.cutWith("cutSwept", { fromA, fromB, toA, toB }, ({ sim }, ends) => linksAcrossSweep(sim, ends));
+  }
+
+  /** Takes hold of the first movable thing along a ray, or else of the nearest within reach of it. */
+  grabByRay(origin: Vector3, direction: Vector3, options: GrabOptions = {}): Grab<Vector3> | undefined {
+    return buildRayGrab(this.context, origin, direction, options);
   }
 }

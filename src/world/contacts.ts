@@ -1,0 +1,148 @@
+// From the touches of each step to one event when two things meet, and one when they part.
+import { anyReports, readTouches, type Touch } from "../collision/touches.js";
+import type { Body } from "./body.js";
+import type { Collider } from "./collider.js";
+import type { Context } from "./context.js";
+import { EventLog } from "./events.js";
+import type { Particle } from "./particle.js";
+import { particleAndBody } from "./queries.js";
+
+/**
+ * Two things have met or parted. A thing is a collider, a wall of the bounds, a loose or lone particle, or a whole
+ * linked body. An `"end"` names the same handles as its `"begin"`, and they may have been removed since.
+ */
+export interface ContactEvent<V> {
+  readonly type: "begin" | "end";
+  /** Where it is a linked body's, the one nearest to the hardest touch. */
+  readonly particle: Particle<V>;
+  readonly body?: Body<V>;
+  /** What it met: a collider, another particle, or with neither of those the world's `bounds`. */
+  readonly collider?: Collider<V>;
+  readonly other?: Particle<V>;
+  readonly otherBody?: Body<V>;
+  /** For an `"end"`, these two are from the last step in which they touched. */
+  readonly point: V;
+  /** Of unit length, toward `particle`. */
+  readonly normal: V;
+  /** The size of the impulse over the step; 0 for a sensor or an `"end"`. */
+  readonly impulse: number;
+}
+
+type Parties<V> = Pick<ContactEvent<V>, "particle" | "body" | "collider" | "other" | "otherBody">;
+
+interface Contact<V> {
+  /** The serials of the two things. */
+  readonly first: number;
+  readonly second: number;
+  /** Set by its "begin". */
+  parties: Parties<V> | undefined;
+  isTouching: boolean;
+  /** The sum over this step. */
+  impulse: number;
+  /** The hardest touch of the last step that had any, with `particle` in the first thing. */
+  readonly hardest: Touch;
+}
+
+export class Contacts<V> {
+  readonly events = new EventLog<ContactEvent<V>>();
+  private readonly contacts: Contact<V>[] = [];
+  /** By the higher serial of the two, then the lower. */
+  private readonly bySerials = new Map<number, Map<number, Contact<V>>>();
+
+  constructor(private readonly context: Context<V>) {}
+
+  /** After each step. */
+  update(): void {
+    const { contacts } = this;
+    if (anyReports(this.context.sim)) readTouches(this.context.sim, this.note);
+    let kept = 0;
+    for (let i = 0; i < contacts.length; i++) {
+      const contact = contacts[i];
+      if (contact.isTouching) contacts[kept++] = contact;
+      else this.end(contact);
+      if (!contact.parties) this.report("begin", contact);
+      contact.isTouching = false;
+      contact.impulse = 0;
+    }
+    if (kept < contacts.length) contacts.length = kept;
+  }
+
+  clear(): void {
+    this.contacts.length = 0;
+    this.bySerials.clear();
+  }
+
+  private readonly note = (touch: Touch): void => {
+    const own = this.serialOf(touch.particle);
+    const theirs = touch.collider ? this.context.sim.colliders.serial[touch.collider] : this.serialOf(touch.other);
+    if (own === theirs) return;
+    const contact =
+      this.bySerials.get(Math.max(own, theirs))?.get(Math.min(own, theirs)) ?? this.begin(touch, own, theirs);
+    const { hardest } = contact;
+    contact.impulse += touch.impulse;
+    if (contact.isTouching && touch.impulse <= hardest.impulse) return;
+    contact.isTouching = true;
+    const isSwapped = contact.first !== own;
+    hardest.particle = isSwapped ? touch.other : touch.particle;
+    hardest.other = isSwapped ? touch.particle : touch.other;
+    hardest.collider = touch.collider;
+    hardest.impulse = touch.impulse;
+    for (let axis = 0; axis < touch.point.length; axis++) {
+      hardest.point[axis] = touch.point[axis];
+      hardest.normal[axis] = isSwapped ? 0 - touch.normal[axis] : touch.normal[axis];
+    }
+  };
+
+  /** That of the thing that a particle is, or is part of. */
+  private serialOf(particle: number): number {
+    const { particles, bodies } = this.context.sim;
+    const body = particles.body[particle];
+    return this.context.bodies.get(body)?.isLoose ? particles.serial[particle] : bodies.serial[body];
+  }
+
+  private begin(touch: Touch, own: number, theirs: number): Contact<V> {
+    const { particles, bodies } = this.context.sim;
+    // If only one of two bodies asked for events, `particle` is its.
+    const isSwapped = touch.other !== 0 && !bodies.reports[particles.body[touch.particle]];
+    const contact = {
+      first: isSwapped ? theirs : own,
+      second: isSwapped ? own : theirs,
+      parties: undefined,
+      isTouching: false,
+      impulse: 0,
+      hardest: { ...touch, point: [...touch.point], normal: [...touch.normal] },
+    };
+    const higher = Math.max(own, theirs);
+    this.bySerials.set(higher, (this.bySerials.get(higher) ?? new Map()).set(Math.min(own, theirs), contact));
+    this.contacts.push(contact);
+    return contact;
+  }
+
+  private end(contact: Contact<V>): void {
+    const higher = Math.max(contact.first, contact.second);
+    const partners = this.bySerials.get(higher);
+    partners?.delete(Math.min(contact.first, contact.second));
+    if (partners?.size === 0) this.bySerials.delete(higher);
+    this.report("end", contact);
+  }
+
+  private report(type: ContactEvent<V>["type"], contact: Contact<V>): void {
+    const { context } = this;
+    const { hardest, impulse } = contact;
+    contact.parties ??= this.partiesTo(hardest);
+    const [point, normal] = [context.toVector(hardest.point), context.toVector(hardest.normal)];
+    this.events.add({ type, ...contact.parties, point, normal, impulse });
+  }
+
+  private partiesTo(touch: Touch): Parties<V> {
+    const { context } = this;
+    const collider = context.colliders.get(touch.collider);
+    const other = touch.other ? particleAndBody(context, touch.other) : undefined;
+    return {
+      ...particleAndBody(context, touch.particle),
+      ...(collider && { collider }),
+      ...(other && { other: other.particle }),
+      ...(other?.body && { otherBody: other.body }),
+    };
+  }
+}

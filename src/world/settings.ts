@@ -1,0 +1,58 @@
+// A world's settings: their checks, and those that take more than an assignment to change.
+import { setBounds as setWalls } from "../collision/colliders.js";
+import { type Dimension, writePoint } from "../math/vector.js";
+import { type Simulation, substepTime } from "../state/simulation.js";
+import { updateDrag } from "../topology/bodies.js";
+import { dissolveGroup } from "../topology/slots.js";
+import * as check from "./check.js";
+import { DEFAULT_FRICTION } from "./material.js";
+
+const BOUNDS = { min: check.vector, max: check.vector, restitution: check.between(0, 1), friction: check.nonNegative };
+
+export function readBounds(value: unknown, where: string, dimension: Dimension) {
+  const bounds = check.readOptions(where, value, dimension, BOUNDS, ["min", "max"]);
+  if (bounds.min.some((low, axis) => low >= bounds.max[axis]))
+    throw new RangeError(`${where}: min must be below max on every axis`);
+  return bounds;
+}
+
+export const WORLD = {
+  gravity: check.vector,
+  wind: check.vector,
+  origin: check.vector,
+  timeStep: check.between(1e-5, 1),
+  substeps: check.whole(1, 1000),
+  iterations: check.whole(1, 100),
+  sleep: check.flag,
+  bounds: readBounds,
+};
+
+export function setBounds(sim: Simulation, bounds: ReturnType<typeof readBounds> | undefined): void {
+  const { settings } = sim;
+  const walls = bounds && { restitution: 0, friction: DEFAULT_FRICTION, ...bounds };
+  settings.bounded[0] = Number(walls !== undefined);
+  if (walls) {
+    writePoint(settings.boundsMin, 0, walls.min);
+    writePoint(settings.boundsMax, 0, walls.max);
+    settings.boundsRestitution[0] = walls.restitution;
+    settings.boundsFriction[0] = walls.friction;
+  }
+  setWalls(sim, walls);
+}
+
+/** Moves and impulses are stored for one length of substep, so they have to follow it. */
+export function setTiming(sim: Simulation, key: "timeStep" | "substeps", value: number): void {
+  if (WORLD[key](value, `World.${key}`) === sim.settings[key][0]) return;
+  for (let group = sim.groups.count - 1; group > 0; group--) if (sim.groups.flags[group]) dissolveGroup(sim, group);
+  const before = substepTime(sim);
+  sim.settings[key][0] = value;
+  sim.settings.backlog[0] = Math.min(sim.settings.backlog[0], sim.settings.timeStep[0]);
+  const scale = substepTime(sim) / before;
+  const { move, velocity, count } = sim.particles;
+  for (let i = 0; i < count * sim.dimension; i++) {
+    // What `move` holds beyond the velocity is half a kick, which goes with the substep squared.
+    const at = 4 * Math.floor(i / sim.dimension) + (i % sim.dimension);
+    move[at] = scale * (velocity[i] * before + scale * (move[at] - velocity[i] * before));
+  }
+  for (let body = 1; body < sim.bodies.count; body++) if (sim.bodies.serial[body]) updateDrag(sim, body);
+}
