@@ -2,7 +2,7 @@
 import { BodyContacts, ColliderContacts, ColliderFlag, Colliders, Full, Particles, Search } from "../generated/layout";
 import { add, get, set, splat } from "../lanes";
 import { floatAt, intAt } from "../state";
-import { AT, BY, fit, normal, Shapes, weightedAt, weights } from "./closest";
+import { AT, BY, findClosest, normal, Shapes, weightedAt, weights } from "./closest";
 import { halfTurnOf, is } from "./colliders";
 import {
   Contact,
@@ -55,7 +55,7 @@ function mayTouch(contact: usize): bool {
     else secondReach = greater(secondReach, reach);
   }
   loadCorners(contact, shapes, collider, Span.course);
-  const distance = fit(shapes, 0);
+  const distance = findClosest(shapes, 0);
   const radius = load<f32>(contact + Contact.radius);
   let reach = firstReach + secondReach;
   if (is(collider, ColliderFlag.moving)) {
@@ -114,7 +114,7 @@ export function consider(): void {
   store<f32>(DRAFT + Contact.radius, own + other);
   if (is(collider, ColliderFlag.shell)) {
     loadCorners(DRAFT, shapes, collider, Span.course);
-    mark(DRAFT, State.within, fit(shapes, 0) < other);
+    mark(DRAFT, State.within, findClosest(shapes, 0) < other);
     if (has(DRAFT, State.within)) store<f32>(DRAFT + Contact.radius, own - other);
   }
   if (!mayTouch(DRAFT) && !has(DRAFT, State.exit)) return;

@@ -81,7 +81,7 @@ function fitSegments(apart: v128, first: v128, second: v128): void {
 }
 
 /** Returns the distance after `time` of the corners' moves. Only that from a plane can be negative. */
-export function fit(shapes: i32, time: f32): f32 {
+export function findClosest(shapes: i32, time: f32): f32 {
   const a = cornerAt(0, splat(time));
   const b = cornerAt(1, splat(time));
   const c = cornerAt(2, splat(time));

@@ -17,7 +17,7 @@ import {
   thirdLanes,
 } from "../lanes";
 import { intAt, scaled, substepTime, withoutSpare } from "../state";
-import { AT, approach, BY, facing, fit, isOnFace, normal, Shapes, weighted, weightedAt, weights } from "./closest";
+import { AT, approach, BY, facing, findClosest, isOnFace, normal, Shapes, weighted, weightedAt, weights } from "./closest";
 import { is, turnAt, wayOf } from "./colliders";
 import { anchorOf, loadCorners, quadsOf, Span, since, until } from "./corners";
 import { kickSize } from "./courses";
@@ -225,7 +225,7 @@ export function suspect(particle: usize): void {
   store<i32>(Search.anySuspect(), 1);
 }
 
-/** After `fit`: 1 if the first shape is where it should be, -1 if it is on the wrong side, 0 if this is no contact. */
+/** After `findClosest`: 1 if the first shape is where it should be, -1 if it is on the wrong side, 0 if this is no contact. */
 function sideOf(contact: usize): f32 {
   const isSolid = is(colliderOf(contact), ColliderFlag.solid);
   const isPoint = load<i32>(contact) > 0 && load<i32>(contact + 4) < 0;
@@ -251,7 +251,7 @@ function sweep(contact: usize, gap: f32, radius: f32): f32 {
   let closing = approach();
   for (let round = 0; round < SWEEP_ROUNDS && time < 1 && closing > 0 && gap > -graze / 2; round++) {
     const next = lesser(1, time + (gap + graze) / closing);
-    const distance = fit(shapesOf(contact), next);
+    const distance = findClosest(shapesOf(contact), next);
     if (inner(normal, get(contact + Contact.normal)) <= 0) break;
     keepFit(contact, 1);
     time = next;
@@ -265,7 +265,7 @@ function sweep(contact: usize, gap: f32, radius: f32): f32 {
 function gapWithin(contact: usize, distance: f32, room: f32): f32 {
   const move = weightedAt(weights, BY);
   if (room - distance > GRAZE * sizeOf(move)) {
-    fit(Shapes.points, 1);
+    findClosest(Shapes.points, 1);
     keepFit(contact, -1);
     return room - inner(normal, weightedAt(weights, AT));
   }
@@ -304,7 +304,7 @@ export function linearise(contact: usize): bool {
   const collider = colliderOf(contact);
   const radius = load<f32>(contact + Contact.radius);
   loadCorners(contact, shapes, collider, Span.substep);
-  const distance = fit(shapes, 0);
+  const distance = findClosest(shapes, 0);
   const side = sideOf(contact);
   keepFit(contact, side);
 

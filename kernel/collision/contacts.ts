@@ -21,7 +21,7 @@ import { anchorOf, quadsOf } from "./corners";
 import { kickSize } from "./courses";
 import { dissolveIslands, joinIsland, listIslands, touchedChain } from "./islands";
 import { beginPairStep, beginPairs, pressPairs, relaxPairs } from "./pairs";
-import { inner, lane0, lesser, sizeOf } from "./quads";
+import { greater, inner, lane0, lesser, sizeOf } from "./quads";
 import { Law, pushX, pushY, pushZ, respond } from "./response";
 import { lineariseSlider } from "./sliders";
 
@@ -173,7 +173,7 @@ function press(contact: usize): bool {
     // An island's answer stands unless something has undone it.
     const isSolved = has(contact, State.solved);
     if (isSolved && shortfall <= noticeable) return false;
-    impulse = scaled(get(contact + Contact.normal), shortfall > 0 ? shortfall : 0);
+    impulse = scaled(get(contact + Contact.normal), greater(0, shortfall));
     if (!isSolved) impulse = add(impulse, f32x4.sub(scaled(get(contact + Contact.normal), target - shortfall), move));
     impulse = scaled(impulse, load<f32>(contact + Contact.mass));
   } else {

@@ -2,7 +2,7 @@
 import { ColliderFlag, Colliders } from "../generated/layout";
 import { get, most, splat, sub } from "../lanes";
 import { floatAt, positionOf } from "../state";
-import { facing, fit, normal } from "./closest";
+import { facing, findClosest, normal } from "./closest";
 import { is, pieceOf, treeOf } from "./colliders";
 import { againstPiece, loadCorners, Span } from "./corners";
 import { inner, sizeOf, unit } from "./quads";
@@ -29,7 +29,7 @@ function visit(leaf: usize): void {
   const piece = pieceOf(collider, idOf(leaf));
   const shapes = againstPiece(CORNERS, particle, collider, piece);
   loadCorners(CORNERS, shapes, collider, Span.none);
-  const distance = fit(shapes, 0);
+  const distance = findClosest(shapes, 0);
   const cosine = inner(normal, unit(facing));
   // At an edge or a vertex, the face that is turned most squarely toward or away from the particle knows its side.
   if (distance > shortest * (1 + TIE) || (distance >= shortest * (1 - TIE) && abs(cosine) <= abs(squareness))) return;

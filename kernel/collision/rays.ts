@@ -14,7 +14,7 @@ import {
 } from "../generated/layout";
 import { div, get, highestLane, least, most, set, splat, sub } from "../lanes";
 import { floatAt, intAt, positionOf, withoutSpare } from "../state";
-import { AT, approach, BY, facing, fit, normal, Shapes, weights } from "./closest";
+import { AT, approach, BY, facing, findClosest, normal, Shapes, weights } from "./closest";
 import { is, pieceOf, treeOf } from "./colliders";
 import { againstPiece, cornerCount, loadCorners, Span, shapesAgainst, writeCorners } from "./corners";
 import { cornersEnd, firstParticle, particleIn, patchOf, piecesEnd } from "./items";
@@ -57,11 +57,11 @@ function castAt(shapes: i32, radius: f32): void {
   let scale = radius;
   for (let corner: usize = 1; corner < cornerCount(shapes); corner++)
     scale = greater(scale, sizeOf(get(AT + 16 * corner)));
-  let gap = fit(shapes, 0) - radius;
+  let gap = findClosest(shapes, 0) - radius;
   if (gap < 0 && is(collider, ColliderFlag.shell)) {
     const along = inner(get(AT + 16), direction);
     const distance = along + sqrt<f32>(along * along - gap * (gap + 2 * radius));
-    fit(shapes, distance);
+    findClosest(shapes, distance);
     if (distance <= nearest) record(distance, f32x4.neg(normal), 0);
   }
   if (gap < 0 || approach() <= 0 || (is(collider, ColliderFlag.solid) && inner(facing, direction) >= 0)) return;
@@ -70,7 +70,7 @@ function castAt(shapes: i32, radius: f32): void {
     if (round === MOST_ROUNDS || approach() <= 0) return;
     distance += gap / approach();
     if (distance > nearest) return;
-    gap = fit(shapes, distance) - radius;
+    gap = findClosest(shapes, distance) - radius;
   }
   let outward = normal;
   if (radius === 0 && shapes >= (DIMENSION === 3 ? Shapes.pointTriangle : Shapes.pointSegment)) {
