@@ -74,7 +74,7 @@ function build(
       // No drag asks for a body that keeps its energy.
       damping: options.damping ?? (isFabric && drag > 0 ? DEFAULT_DAMPING : 0),
       ...withDefaults(options),
-      selfCollides: options.selfCollides ?? !(type === BodyType.cloth && sim.dimension === 2),
+      selfCollides: options.selfCollides ?? (options.collides !== false && !(type === BodyType.cloth && sim.dimension === 2)),
     },
   );
 }
