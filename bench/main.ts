@@ -1,26 +1,40 @@
 import { availableParallelism, cpus } from "node:os";
 import { reportBuilders } from "./costs/builders.js";
+import { reportColliders } from "./costs/colliders.js";
+import { reportIdle } from "./costs/idle.js";
 import { reportMemory } from "./costs/memory.js";
+import { reportQueries } from "./costs/queries.js";
+import { reportScaling } from "./costs/scaling.js";
 import { readOptions } from "./options.js";
 import { isRaceName, RACES } from "./races/catalog.js";
 import { type Outcome, runRace } from "./races/race.js";
 import { printRace, printSummary } from "./races/report.js";
+import { reportSolo } from "./races/solo.js";
 
-const COSTS = { builders: reportBuilders, memory: reportMemory };
+const COSTS = {
+  builders: reportBuilders,
+  memory: reportMemory,
+  scaling: reportScaling,
+  idle: reportIdle,
+  colliders: reportColliders,
+  queries: reportQueries,
+};
 const MEASUREMENTS = { ...RACES, ...COSTS };
 
-const { names, sizes } = readOptions(Object.keys(MEASUREMENTS) as (keyof typeof MEASUREMENTS)[]);
+const { names, sizes, substeps } = readOptions(Object.keys(MEASUREMENTS) as (keyof typeof MEASUREMENTS)[], isRaceName);
 console.log(`Node ${process.version} on ${cpus()[0]?.model ?? process.arch}, ${availableParallelism()} cores`);
 
 const outcomes: Outcome[] = [];
 for (const name of names) {
   for (const size of sizes) {
-    if (isRaceName(name)) {
+    if (!isRaceName(name)) {
+      await COSTS[name](size);
+    } else if (substeps) {
+      await reportSolo(name, substeps, size);
+    } else {
       const outcome = await runRace(name, size);
       printRace(outcome);
       outcomes.push(outcome);
-    } else {
-      await COSTS[name](size);
     }
   }
 }

@@ -1,7 +1,11 @@
-import type { Dimension } from "../scenes/scene.js";
+import type { Dimension, Scene } from "../scenes/scene.js";
+import { box2dSimulator } from "./box2d.js";
 import { joltSimulator } from "./jolt.js";
+import { type JoltPileSettings, joltPileSimulator } from "./jolt-pile.js";
 import { plainSimulator } from "./plain.js";
 import { rapierSimulator } from "./rapier.js";
+import { rapierFabricSimulator } from "./rapier-fabric.js";
+import { rapierPileSimulator } from "./rapier-pile.js";
 import type { Simulator } from "./simulation.js";
 import { tautlySimulator } from "./tautly.js";
 
@@ -9,11 +13,15 @@ import { tautlySimulator } from "./tautly.js";
 export type Contender =
   | { engine: "tautly"; substeps?: number }
   | { engine: "plain JavaScript"; substeps: number }
-  | { engine: "Jolt SIMD with tethers"; substeps: number; give: number }
-  | { engine: "Rapier soft bodies"; substeps: number };
+  | { engine: "Box2D v3 SIMD"; substeps: number; hertz: number }
+  | { engine: "Jolt SIMD with tethers" | "Jolt SIMD cloth"; substeps: number; give: number }
+  | ({ engine: "Jolt SIMD rigid bodies" } & JoltPileSettings)
+  | { engine: "Rapier soft bodies"; substeps: number }
+  | { engine: "Rapier SIMD cloth"; substeps: number; extraPasses: number }
+  | { engine: "Rapier SIMD rigid bodies"; substeps: number; hertz: number };
 
 export function labelOf({ engine, substeps }: Contender): string {
-  return `${engine}, ${substeps === undefined ? "defaults" : `${substeps} substeps`}`;
+  return `${engine}, ${substeps === undefined ? "defaults" : `${substeps} substep${substeps === 1 ? "" : "s"}`}`;
 }
 
 export async function loadSimulator(contender: Contender, dimension: Dimension): Promise<Simulator> {
@@ -22,9 +30,25 @@ export async function loadSimulator(contender: Contender, dimension: Dimension):
       return tautlySimulator(dimension, contender.substeps);
     case "plain JavaScript":
       return plainSimulator(contender.substeps);
+    case "Box2D v3 SIMD":
+      return onlyFor("pile", await box2dSimulator(contender.substeps, contender.hertz));
     case "Jolt SIMD with tethers":
+    case "Jolt SIMD cloth":
       return joltSimulator(contender.substeps, contender.give);
+    case "Jolt SIMD rigid bodies":
+      return onlyFor("pile", await joltPileSimulator(contender));
     case "Rapier soft bodies":
       return rapierSimulator(dimension, contender.substeps);
+    case "Rapier SIMD cloth":
+      return onlyFor("fabric", await rapierFabricSimulator(contender.substeps, contender.extraPasses));
+    case "Rapier SIMD rigid bodies":
+      return onlyFor("pile", await rapierPileSimulator(contender.substeps, contender.hertz));
   }
+}
+
+function onlyFor<Kind extends Scene>(kind: Kind["kind"], simulator: Simulator<Kind>): Simulator {
+  return (scene) => {
+    if (scene.kind !== kind) throw new Error(`This contender runs only "${kind}" scenes, got "${scene.kind}"`);
+    return simulator(scene as Kind);
+  };
 }

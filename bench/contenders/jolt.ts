@@ -1,19 +1,20 @@
-// Jolt's soft bodies (XPBD), with each particle tethered to its nearest pin. 3D only.
+// Jolt's soft bodies (XPBD). 3D only.
 import type Jolt from "jolt-physics/wasm-multithread";
 import { distance, inverseOf, pinsOf, pointsOf } from "../scenes/layout.js";
-import { FRAME_SECONDS, GRAVITY, type Part, type Scene } from "../scenes/scene.js";
+import { FRAME_SECONDS, type Part, type Scene } from "../scenes/scene.js";
+import { addObstacles, createWorld, type Library, loadJolt, MOVING } from "./jolt-world.js";
 import type { Simulator } from "./simulation.js";
-
-type Library = typeof Jolt;
 
 /** `give` is the edges' compliance in units of the squared substep; with none, cloth shakes or blows up. */
 export async function joltSimulator(substeps: number, give: number): Promise<Simulator> {
-  // Only the multithreaded build has SIMD. It runs here with no worker threads.
-  const jolt = await (await import("jolt-physics/wasm-multithread")).default();
+  const jolt = await loadJolt();
   const compliance = give * (FRAME_SECONDS / substeps) ** 2;
   return (scene) => {
-    const world = createWorld(jolt);
-    const bodies = scene.parts.map((part) => addBody(jolt, world, shapeOf(jolt, scene, part, compliance), substeps));
+    const world = createWorld(jolt, scene.kind === "fabric");
+    if (scene.kind === "fabric") addObstacles(jolt, world, scene);
+    const bodies = scene.parts.map((part) =>
+      addBody(jolt, world, scene, shapeOf(jolt, scene, part, compliance), substeps),
+    );
     const addresses = bodies.flatMap((body) => positionAddresses(jolt, body));
     return {
       step: () => world.Step(FRAME_SECONDS, 1),
@@ -29,21 +30,6 @@ export async function joltSimulator(substeps: number, give: number): Promise<Sim
   };
 }
 
-function createWorld(jolt: Library): Jolt.JoltInterface {
-  const layers = new jolt.BroadPhaseLayerInterfaceTable(1, 1);
-  layers.MapObjectToBroadPhaseLayer(0, new jolt.BroadPhaseLayer(0));
-  const nothingCollides = new jolt.ObjectLayerPairFilterTable(1);
-  const settings = new jolt.JoltSettings();
-  settings.mMaxWorkerThreads = 0;
-  settings.mBroadPhaseLayerInterface = layers;
-  settings.mObjectLayerPairFilter = nothingCollides;
-  settings.mObjectVsBroadPhaseLayerFilter = new jolt.ObjectVsBroadPhaseLayerFilterTable(layers, 1, nothingCollides, 1);
-  const world = new jolt.JoltInterface(settings);
-  jolt.destroy(settings);
-  world.GetPhysicsSystem().SetGravity(new jolt.Vec3(0, -GRAVITY, 0));
-  return world;
-}
-
 function shapeOf(jolt: Library, scene: Scene, part: Part, compliance: number): Jolt.SoftBodySharedSettings {
   const { start, edges, masses } = part;
   const shape = new jolt.SoftBodySharedSettings();
@@ -51,19 +37,24 @@ function shapeOf(jolt: Library, scene: Scene, part: Part, compliance: number): J
     array.push_back(item);
     jolt.destroy(item);
   };
+  const appendEdges = (pairs: number[], compliance: number) => {
+    for (let e = 0; e < pairs.length; e += 2) {
+      append(shape.mEdgeConstraints, new jolt.SoftBodySharedSettingsEdge(pairs[e], pairs[e + 1], compliance));
+    }
+  };
   for (const [i, point] of pointsOf(scene, part).entries()) {
     const vertex = new jolt.SoftBodySharedSettingsVertex();
     Object.assign(vertex.mPosition, point);
     vertex.mInvMass = inverseOf(masses[i]);
     append(shape.mVertices, vertex);
   }
-  for (let e = 0; e < edges.length; e += 2) {
-    append(shape.mEdgeConstraints, new jolt.SoftBodySharedSettingsEdge(edges[e], edges[e + 1], compliance));
-  }
+  appendEdges(edges, compliance);
+  if (scene.kind === "fabric") appendEdges(scene.diagonals, 1 / scene.shearStiffness);
   shape.CalculateEdgeLengths();
+  // Each particle is tethered to its nearest pin.
   const pins = pinsOf(part);
   for (const [i, mass] of masses.entries()) {
-    if (mass === 0) continue;
+    if (mass === 0 || pins.length === 0) continue;
     const reach = (pin: number) => distance(scene.positions, 3, start + pin, start + i);
     const nearest = pins.reduce((a, b) => (reach(b) < reach(a) ? b : a));
     append(shape.mLRAConstraints, new jolt.SoftBodySharedSettingsLRA(nearest, i, reach(nearest)));
@@ -72,10 +63,21 @@ function shapeOf(jolt: Library, scene: Scene, part: Part, compliance: number): J
   return shape;
 }
 
-function addBody(jolt: Library, world: Jolt.JoltInterface, shape: Jolt.SoftBodySharedSettings, substeps: number) {
-  const settings = new jolt.SoftBodyCreationSettings(shape, new jolt.RVec3(0, 0, 0), new jolt.Quat(0, 0, 0, 1), 0);
+function addBody(
+  jolt: Library,
+  world: Jolt.JoltInterface,
+  scene: Scene,
+  shape: Jolt.SoftBodySharedSettings,
+  substeps: number,
+) {
+  const settings = new jolt.SoftBodyCreationSettings(shape, new jolt.RVec3(0, 0, 0), new jolt.Quat(0, 0, 0, 1), MOVING);
   settings.mNumIterations = substeps;
   settings.mLinearDamping = 0;
+  if (scene.kind === "fabric") {
+    settings.mLinearDamping = scene.drag;
+    settings.mFriction = scene.friction;
+    settings.mVertexRadius = scene.radius;
+  }
   settings.mAllowSleeping = false;
   settings.mUpdatePosition = false; // Keeps the vertices in world space.
   const bodies = world.GetPhysicsSystem().GetBodyInterface();

@@ -1,9 +1,23 @@
 // The entry point of the processes that `inOwnProcess` starts.
 import { timeBuilder } from "../costs/builders-job.js";
+import { timeAmongColliders } from "../costs/colliders-job.js";
+import { timeIdle } from "../costs/idle-job.js";
 import { weighCloth } from "../costs/memory-job.js";
+import { timeMesh, timeQueries } from "../costs/queries-job.js";
+import { timeWidePile } from "../costs/scaling-job.js";
 import { measureErrors, timeContender } from "../races/jobs.js";
 
-const jobs = { measureErrors, timeContender, timeBuilder, weighCloth };
+const jobs = {
+  measureErrors,
+  timeContender,
+  timeBuilder,
+  weighCloth,
+  timeWidePile,
+  timeIdle,
+  timeAmongColliders,
+  timeQueries,
+  timeMesh,
+};
 export type Jobs = typeof jobs;
 
 const [name, ...parameters]: [keyof Jobs, ...unknown[]] = JSON.parse(process.argv[2]);

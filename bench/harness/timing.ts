@@ -1,6 +1,7 @@
 const TIME_BUDGET_MS = 1500;
 const MAX_RUNS = 7;
 const ROUNDS = 3;
+const WARM_UP_MS = 300;
 
 export const WARM_UP_FRAMES = 30;
 
@@ -21,6 +22,22 @@ export function repeatWithinBudget<Sample>(run: () => Sample): Sample[] {
   do samples.push(run());
   while (performance.now() - start < TIME_BUDGET_MS && samples.length < MAX_RUNS);
   return samples;
+}
+
+/** For runs so short that one would not get the code compiled. */
+export function repeatWhenWarm<Sample>(run: () => Sample): Sample[] {
+  const start = performance.now();
+  do run();
+  while (performance.now() - start < WARM_UP_MS);
+  return repeatWithinBudget(run);
+}
+
+/** The mean time of `count` calls. */
+export function meanMillisecondsOf(count: number, work: (i: number) => void): number {
+  const totalMs = millisecondsOf(() => {
+    for (let i = 0; i < count; i++) work(i);
+  });
+  return totalMs / count;
 }
 
 /** Returns each entrant's samples. They take turns, so that drift in the machine's speed falls on all alike. */

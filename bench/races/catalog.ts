@@ -1,15 +1,18 @@
 import type { Contender } from "../contenders/contender.js";
 import { cloth } from "../scenes/cloth.js";
+import { drape } from "../scenes/drape.js";
+import { folds } from "../scenes/folds.js";
+import { pile } from "../scenes/pile.js";
 import { ropes } from "../scenes/ropes.js";
 import type { Errors, Scene } from "../scenes/scene.js";
 
 export interface Race {
   scene(size: number): Scene;
-  /** The number of ropes, or of particles along a cloth's side. */
+  /** The number of ropes, discs or spheres, or of particles along a cloth's side. */
   usualSize: number;
   /** The fastest rival known. It sets the accuracy to match and the time to beat. */
   rival: Contender;
-  /** Slower rivals, shown for scale. */
+  /** Shown for scale. One that turns out as accurate and faster sets the time to beat. */
   others: Contender[];
   /** The measures that count. On each, tautly must match the rival or reach the value given here. */
   goodEnough: Errors;
@@ -23,6 +26,8 @@ const rapier = (substeps: number): Contender => ({ engine: "Rapier soft bodies",
 
 const ROPES = { usualSize: 100, goodEnough: { "stretch %": 0.1, "energy lost %": 5 } };
 const CLOTH = { usualSize: 64, goodEnough: { "mean strain %": 0.1, "max strain %": 1, "energy lost %": 10 } };
+const PILE = { goodEnough: { "mean overlap %": 1, "max overlap %": 10, "rms speed m/s": 0.01, escaped: 0 } };
+const FABRIC = { "depth mm": 1, "mean strain %": 0.1, "max strain %": 1, "rms speed m/s": 0.02 };
 
 export const RACES = {
   ropes2d: { ...ROPES, scene: (size) => ropes(2, size, 1), rival: plain(32), others: [rapier(32)], goal: 4 },
@@ -37,6 +42,43 @@ export const RACES = {
   },
   cloth2d: { ...CLOTH, scene: (size) => cloth(2, size), rival: plain(16), others: [rapier(16)], goal: 2.5 },
   cloth3d: { ...CLOTH, scene: (size) => cloth(3, size), rival: jolt(16, 0.2), others: [rapier(32)], goal: 2.5 },
+  pile: {
+    ...PILE,
+    usualSize: 10_000,
+    scene: (size) => pile(2, size),
+    rival: { engine: "Box2D v3 SIMD", substeps: 16, hertz: 120 },
+    others: [],
+    goal: 4,
+  },
+  // Each is the fastest setting tried that comes to rest under 1.5% mean overlap. In one substep Rapier never rests,
+  // and Jolt needs so many passes that it is no faster.
+  pile3d: {
+    ...PILE,
+    usualSize: 3000,
+    scene: (size) => pile(3, size),
+    rival: { engine: "Rapier SIMD rigid bodies", substeps: 2, hertz: 120 },
+    others: [{ engine: "Jolt SIMD rigid bodies", substeps: 2, velocityPasses: 3, positionPasses: 1 }],
+    goal: 2,
+  },
+  // The fastest setting tried that keeps strain under 1% on average and 10% at worst. With no pins there are no tethers.
+  drape: {
+    usualSize: 64,
+    goodEnough: { ...FABRIC, "slip mm": 20 },
+    scene: drape,
+    rival: { engine: "Jolt SIMD cloth", substeps: 14, give: 0 },
+    others: [],
+    goal: 2,
+  },
+  // The fastest setting tried that meets the same limits on strain and lets no edge through. Most of its time goes on
+  // finding contacts, so fewer substeps save little.
+  selfcloth: {
+    usualSize: 40,
+    goodEnough: { "most crossings": 0, "crossings left": 0, ...FABRIC },
+    scene: folds,
+    rival: { engine: "Rapier SIMD cloth", substeps: 4, extraPasses: 1 },
+    others: [],
+    goal: 2,
+  },
 } satisfies Record<string, Race>;
 
 export type RaceName = keyof typeof RACES;

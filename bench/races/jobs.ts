@@ -1,8 +1,8 @@
 // The part of a race that runs in the contender's own process.
 import { type Contender, loadSimulator } from "../contenders/contender.js";
-import type { Simulator } from "../contenders/simulation.js";
-import { medianOf, millisecondsOf, repeatWithinBudget, WARM_UP_FRAMES } from "../harness/timing.js";
-import { type Errors, FRAMES, type Scene } from "../scenes/scene.js";
+import { simulate } from "../contenders/simulation.js";
+import { medianOf, repeatWithinBudget, WARM_UP_FRAMES } from "../harness/timing.js";
+import type { Errors } from "../scenes/scene.js";
 import { RACES, type RaceName } from "./catalog.js";
 
 export interface Result {
@@ -13,32 +13,18 @@ export interface Result {
 
 export async function measureErrors(race: RaceName, size: number, contender: Contender): Promise<Errors> {
   const run = await prepare(race, size, contender);
-  return run(FRAMES).meter.result();
+  return run().meter.result();
 }
 
 export async function timeContender(race: RaceName, size: number, contender: Contender): Promise<Result> {
   const run = await prepare(race, size, contender);
   run(WARM_UP_FRAMES);
-  const runs = repeatWithinBudget(() => run(FRAMES));
+  const runs = repeatWithinBudget(() => run());
   return { ms: medianOf(runs, ({ ms }) => ms), errors: runs[0].meter.result() };
 }
 
 async function prepare(race: RaceName, size: number, contender: Contender) {
   const scene = RACES[race].scene(size);
   const simulator = await loadSimulator(contender, scene.dimension);
-  return (frames: number) => simulate(simulator, scene, frames);
-}
-
-function simulate(simulator: Simulator, scene: Scene, frames: number) {
-  const simulation = simulator(scene);
-  const meter = scene.createMeter();
-  const positions = new Float32Array(scene.positions.length);
-  let totalMs = 0;
-  for (let frame = 0; frame < frames; frame++) {
-    totalMs += millisecondsOf(simulation.step);
-    simulation.readPositions(positions);
-    meter.observe(positions, frame);
-  }
-  simulation.dispose?.();
-  return { ms: totalMs / frames, meter };
+  return (frames = scene.frames) => simulate(simulator, scene, frames);
 }

@@ -9,7 +9,7 @@ const SUBSTEPS_TO_TRY = [2, 3, 4, 6, 8, 10, 12, 16, 24, 32];
 
 export interface Standing extends Result {
   contender: Contender;
-  /** How many times as fast as the rival. */
+  /** How many times as fast as the fastest accurate rival. */
   ratio: number;
   isAccurate: boolean;
 }
@@ -33,7 +33,9 @@ export async function runRace(name: RaceName, size: number = RACES[name].usualSi
   const contenders: Contender[] = [{ engine: "tautly", substeps }, { engine: "tautly" }, rival, ...others];
   const rounds = await inAlternatingRounds(contenders, (each) => inOwnProcess("timeContender", name, size, each));
   const times = rounds.map((results) => medianOf(results, ({ ms }) => ms));
-  const rivalMs = times[contenders.indexOf(rival)];
+  const isToBeat = (each: Contender, i: number) =>
+    each === rival || (others.includes(each) && isAccurate(rounds[i][0].errors));
+  const rivalMs = Math.min(...times.filter((_, i) => isToBeat(contenders[i], i)));
   const [matched, defaults, ...rivals] = contenders.map((contender, i): Standing => {
     const [{ errors }] = rounds[i];
     return { contender, ms: times[i], errors, ratio: rivalMs / times[i], isAccurate: isAccurate(errors) };

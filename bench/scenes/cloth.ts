@@ -1,9 +1,8 @@
 import { Ending } from "./ending.js";
-import { distance, linksOf } from "./layout.js";
 import { type Dimension, FRAMES, type Layout, type Meter, type Scene } from "./scene.js";
+import { strainMeter } from "./strain.js";
 
 const WIDTH = 2;
-const SAMPLED_FRAMES = 120;
 
 /**
  * A square of `side` x `side` particles. 3D: level, pinned at the two corners of one edge.
@@ -29,33 +28,17 @@ export function cloth(dimension: Dimension, side: number): Scene {
   }
   const layout = { dimension, positions, parts: [{ start: 0, edges, masses }] };
   const drop = (i: number) => Math.floor(i / side) * gap * (isCurtain ? 1 - Math.SQRT1_2 : 1);
-  return { ...layout, kind: "cloth", createMeter: () => clothMeter(layout, drop) };
+  return { ...layout, kind: "cloth", frames: FRAMES, createMeter: () => clothMeter(layout, drop) };
 }
 
-/** Each frame's mean and worst link strain, averaged over the last frames. */
 function clothMeter(layout: Layout, drop: (particle: number) => number): Meter {
-  const links = linksOf(layout);
+  const strain = strainMeter(layout, FRAMES);
   const ending = new Ending();
-  let sumOfMeans = 0;
-  let sumOfMaxima = 0;
   return {
     observe(positions, frame) {
-      if (frame < FRAMES - SAMPLED_FRAMES) return;
-      let sum = 0;
-      let max = 0;
-      for (const { a, b, restLength } of links) {
-        const strain = Math.abs(distance(positions, layout.dimension, a, b) / restLength - 1);
-        sum += strain;
-        max = Math.max(max, strain);
-      }
-      sumOfMeans += sum / links.length;
-      sumOfMaxima += max;
+      strain.observe(positions, frame);
       ending.observe(positions, frame);
     },
-    result: () => ({
-      "mean strain %": (100 * sumOfMeans) / SAMPLED_FRAMES,
-      "max strain %": (100 * sumOfMaxima) / SAMPLED_FRAMES,
-      "energy lost %": 100 * ending.energyLost(layout, drop),
-    }),
+    result: () => ({ ...strain.result(), "energy lost %": 100 * ending.energyLost(layout, drop) }),
   };
 }

@@ -22,7 +22,7 @@ export function ropes(dimension: Dimension, ropeCount: number, endMass: number):
     }
     layout.parts.push({ start: rope * (LINKS + 1), edges, masses });
   }
-  return { ...layout, kind: "ropes", createMeter: () => ropeMeter(layout) };
+  return { ...layout, kind: "ropes", frames: FRAMES, createMeter: () => ropeMeter(layout) };
 }
 
 /** Stretch is that of the worst rope in its worst frame. */

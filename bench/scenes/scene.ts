@@ -16,7 +16,7 @@ export interface Meter {
   result(): Errors;
 }
 
-/** One rope or cloth: a run of the scene's particles. */
+/** One rope, cloth or pile: a run of the scene's particles. */
 export interface Part {
   start: number;
   /** Flat index pairs, counted from `start`. */
@@ -32,7 +32,55 @@ export interface Layout {
   parts: Part[];
 }
 
-export interface Scene extends Layout {
-  kind: "ropes" | "cloth";
+/** In 2D, z is 0. */
+export interface Vector {
+  x: number;
+  y: number;
+  z: number;
+}
+
+/** A fixed collider. Engines without planes use a wall's `slab`: a box whose face lies in the plane. */
+export type Obstacle =
+  | { shape: "ball"; position: Vector; radius: number }
+  | { shape: "wall"; point: Vector; normal: Vector; slab: { position: Vector; halfSize: Vector } };
+
+interface Measured extends Layout {
+  frames: number;
   createMeter(): Meter;
 }
+
+interface Colliding extends Measured {
+  /** Of every particle. */
+  radius: number;
+  /** Of every particle and obstacle. Nothing bounces. */
+  friction: number;
+  obstacles: Obstacle[];
+}
+
+/** Nothing collides. */
+export interface HangingScene extends Measured {
+  kind: "ropes" | "cloth";
+}
+
+/** Discs or spheres that stand for particles, so their rotation is locked. */
+export interface PileScene extends Colliding {
+  kind: "pile";
+}
+
+/** A loose square of 3D cloth that does not resist bending. Its one part has the rigid edges, across and down. */
+export interface FabricScene extends Colliding {
+  kind: "fabric";
+  /** Particles along each side. */
+  side: number;
+  width: number;
+  /** Flat index pairs: a spring across each cell. */
+  diagonals: number[];
+  /** Force per length of a diagonal. */
+  shearStiffness: number;
+  triangles: number[];
+  /** 1/s */
+  drag: number;
+  selfCollides: boolean;
+}
+
+export type Scene = HangingScene | PileScene | FabricScene;
