@@ -8,15 +8,15 @@ import type { Particle } from "./particle.js";
 import { particleAndBody } from "./queries.js";
 
 /**
- * Two things have met or parted. A thing is a collider, a wall of the bounds, a loose or lone particle, or a whole
- * linked body. An `"end"` names the same handles as its `"begin"`, and they may have been removed since.
+ * Two things have met or parted. A thing is a collider, a loose or lone particle, or a whole linked body; `bounds`
+ * gives no events. An `"end"` names the same handles as its `"begin"`, and they may have been removed since.
  */
 export interface ContactEvent<V> {
   readonly type: "begin" | "end";
   /** Where it is a linked body's, the one nearest to the hardest touch. */
   readonly particle: Particle<V>;
   readonly body?: Body<V>;
-  /** What it met: a collider, another particle, or with neither of those the world's `bounds`. */
+  /** What it met: a collider, or else another particle. */
   readonly collider?: Collider<V>;
   readonly other?: Particle<V>;
   readonly otherBody?: Body<V>;
