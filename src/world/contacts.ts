@@ -30,6 +30,9 @@ export interface ContactEvent<V> {
 
 type Parties<V> = Pick<ContactEvent<V>, "particle" | "body" | "collider" | "other" | "otherBody">;
 
+/** Places in `numbers`: the hardest touch's point, normal and impulse, and the sum of this step's impulses. */
+const [POINT, NORMAL, HARDEST, TOTAL, NUMBERS] = [0, 3, 6, 7, 8];
+
 interface Contact<V> {
   /** The serials of the two things. */
   readonly first: number;
@@ -37,10 +40,12 @@ interface Contact<V> {
   /** Set by its "begin". */
   parties: Parties<V> | undefined;
   isTouching: boolean;
-  /** The sum over this step. */
-  impulse: number;
-  /** The hardest touch of the last step that had any, with `particle` in the first thing. */
-  readonly hardest: Touch;
+  /** The rows in the hardest touch of the last step that had any, with `particle` in the first thing. */
+  particle: number;
+  other: number;
+  readonly collider: number;
+  /** A typed array, because a fraction that is stored in a field may be boxed, and steps must not allocate. */
+  readonly numbers: Float64Array;
 }
 
 export class Contacts<V> {
@@ -62,7 +67,7 @@ export class Contacts<V> {
       else this.end(contact);
       if (!contact.parties) this.report("begin", contact);
       contact.isTouching = false;
-      contact.impulse = 0;
+      contact.numbers[TOTAL] = 0;
     }
     if (kept < contacts.length) contacts.length = kept;
   }
@@ -78,18 +83,17 @@ export class Contacts<V> {
     if (own === theirs) return;
     const contact =
       this.bySerials.get(Math.max(own, theirs))?.get(Math.min(own, theirs)) ?? this.begin(touch, own, theirs);
-    const { hardest } = contact;
-    contact.impulse += touch.impulse;
-    if (contact.isTouching && touch.impulse <= hardest.impulse) return;
+    const { numbers } = contact;
+    numbers[TOTAL] += touch.impulse;
+    if (contact.isTouching && touch.impulse <= numbers[HARDEST]) return;
     contact.isTouching = true;
     const isSwapped = contact.first !== own;
-    hardest.particle = isSwapped ? touch.other : touch.particle;
-    hardest.other = isSwapped ? touch.particle : touch.other;
-    hardest.collider = touch.collider;
-    hardest.impulse = touch.impulse;
+    contact.particle = isSwapped ? touch.other : touch.particle;
+    contact.other = isSwapped ? touch.particle : touch.other;
+    numbers[HARDEST] = touch.impulse;
     for (let axis = 0; axis < touch.point.length; axis++) {
-      hardest.point[axis] = touch.point[axis];
-      hardest.normal[axis] = isSwapped ? 0 - touch.normal[axis] : touch.normal[axis];
+      numbers[POINT + axis] = touch.point[axis];
+      numbers[NORMAL + axis] = isSwapped ? 0 - touch.normal[axis] : touch.normal[axis];
     }
   };
 
@@ -109,8 +113,10 @@ export class Contacts<V> {
       second: isSwapped ? own : theirs,
       parties: undefined,
       isTouching: false,
-      impulse: 0,
-      hardest: { ...touch, point: [...touch.point], normal: [...touch.normal] },
+      particle: 0,
+      other: 0,
+      collider: touch.collider,
+      numbers: new Float64Array(NUMBERS),
     };
     const higher = Math.max(own, theirs);
     this.bySerials.set(higher, (this.bySerials.get(higher) ?? new Map()).set(Math.min(own, theirs), contact));
@@ -128,18 +134,18 @@ export class Contacts<V> {
 
   private report(type: ContactEvent<V>["type"], contact: Contact<V>): void {
     const { context } = this;
-    const { hardest, impulse } = contact;
-    contact.parties ??= this.partiesTo(hardest);
-    const [point, normal] = [context.toVector(hardest.point), context.toVector(hardest.normal)];
-    this.events.add({ type, ...contact.parties, point, normal, impulse });
+    const { numbers } = contact;
+    contact.parties ??= this.partiesTo(contact);
+    const [point, normal] = [POINT, NORMAL].map((at) => context.vectorAt(numbers.subarray(at), 0));
+    this.events.add({ type, ...contact.parties, point, normal, impulse: numbers[TOTAL] });
   }
 
-  private partiesTo(touch: Touch): Parties<V> {
+  private partiesTo(contact: Contact<V>): Parties<V> {
     const { context } = this;
-    const collider = context.colliders.get(touch.collider);
-    const other = touch.other ? particleAndBody(context, touch.other) : undefined;
+    const collider = context.colliders.get(contact.collider);
+    const other = contact.other ? particleAndBody(context, contact.other) : undefined;
     return {
-      ...particleAndBody(context, touch.particle),
+      ...particleAndBody(context, contact.particle),
       ...(collider && { collider }),
       ...(other && { other: other.particle }),
       ...(other?.body && { otherBody: other.body }),
