@@ -42,6 +42,6 @@ export const cloth: Scene = {
       userData: PALETTE.sky,
     });
     hangInPleats(sheet);
-    return world;
+    return { world };
   },
 };

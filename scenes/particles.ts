@@ -8,7 +8,7 @@ const COLORS = Object.values(PALETTE);
 
 export const particles: Scene = {
   title: "Particles",
-  hint: "Catch one and throw it. They bounce off the walls, and pass through each other.",
+  hint: "Catch one and throw it. They bounce off the walls and each other.",
   bounds: { min: { x: 0, y: 0 }, max: { x: 640, y: 560 }, friction: 0.02 },
   create(bounds) {
     const world = new World({ gravity: GRAVITY, bounds });
@@ -24,6 +24,6 @@ export const particles: Scene = {
         userData: COLORS[i % COLORS.length],
       });
     }
-    return world;
+    return { world };
   },
 };

@@ -12,6 +12,6 @@ export const rope: Scene = {
     const weight = world.addParticle({ position: end, radius: 18, mass: 50, userData: PALETTE.amber });
     line.first.pin();
     world.addLink(line.last, weight);
-    return world;
+    return { world };
   },
 };

@@ -109,6 +109,83 @@ describe.each([
   });
 });
 
+describe("the scenes with colliders", () => {
+  async function play(scene: string, seconds: number): Promise<Page> {
+    const page = await open(`#${scene}`);
+    // Only the last frame is drawn, which is most of a frame's cost.
+    await page.evaluate((frames) => {
+      for (let frame = 0; frame < frames; frame++) stage.advance(1 / 60);
+    }, 60 * seconds);
+    await runFrames(page, 1);
+    return page;
+  }
+
+  const heights = (page: Page) => page.evaluate(() => stage.world.particles.map(({ position }) => position.y));
+
+  test("the pulley's ball lifts the weight, and neither reaches the floor", async () => {
+    const [weight, ball] = await heights(await play("pulley", 1));
+    expect(weight).toBeLessThan(400);
+    expect(ball).toBeGreaterThan(150);
+    expect(ball).toBeLessThan(350);
+  });
+
+  test("the bridge holds the boulder", async () => {
+    const [boulder] = await heights(await play("bridge", 8));
+    expect(boulder).toBeGreaterThan(240);
+    expect(boulder).toBeLessThan(350);
+  });
+
+  test("the balls fill the pit to some depth", async () => {
+    const page = await play("ball-pit", 4);
+    const depth = await page.evaluate(() => {
+      const ys = stage.world.bodies.flatMap(({ positions }) => [...positions].filter((_, i) => i % 2));
+      return Math.max(...ys) - ys.sort((a, b) => a - b)[ys.length >> 1];
+    });
+    expect(depth).toBeGreaterThan(50);
+  });
+
+  test("left alone, the grappler crosses the level", async () => {
+    const page = await play("grapple", 0);
+    const furthest = await page.evaluate(() => {
+      const xs = Array.from({ length: 900 }, () => {
+        stage.advance(1 / 60);
+        return stage.world.particles.slice(-1)[0].position.x;
+      });
+      return Math.max(...xs);
+    });
+    expect(furthest).toBeGreaterThan(700);
+  });
+
+  test("a press hooks the rock that it aims at, and lifting lets go", async () => {
+    const page = await play("grapple", 0);
+    const hand = mouse(page);
+    await hand.press(await pixelOf(page, { x: 195, y: 60 }));
+    await runFrames(page, 10);
+    const hook = await page.evaluate(() => ({ ...stage.world.bodies[0].particle(0).position }));
+    expect(distance(hook, { x: 208, y: 32 })).toBeLessThan(5);
+    await hand.lift();
+    expect(await bodyCount(page)).toBe(0);
+  });
+
+  test("the drape lies on its ball, and can be pulled and cut", async () => {
+    const page = await play("drape", 1);
+    const middle = () => page.evaluate(() => ({ ...stage.world.bodies[0].particle(544).position }));
+    expect((await middle()).y).toBeCloseTo(1.41, 1);
+    const top = await page.evaluate((point) => stage.camera.project(point), await middle());
+    expect(await colorAt(page, { x: top.x, y: top.y + 20 })).toBeDefined();
+
+    const hand = mouse(page);
+    await sweep(page, hand, top, { x: top.x, y: top.y - 100 });
+    await runFrames(page, 20);
+    expect((await middle()).y).toBeGreaterThan(1.6);
+    await hand.lift();
+
+    const intact = await linkCount(page);
+    await sweep(page, mouse(page, "right"), { x: top.x - 300, y: top.y + 40 }, { x: top.x + 300, y: top.y + 40 }, 2);
+    expect(await linkCount(page)).toBeLessThan(intact);
+  });
+});
+
 test("the right button cuts while the tool is drag", async () => {
   const page = await open("");
   const [from, to] = await Promise.all([0, 150].map((y) => pixelOf(page, { x: 455, y })));

@@ -1,5 +1,6 @@
 import type { BrowserContextOptions, Page } from "playwright-core";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import type { ColliderOptions } from "../../src/2d.js";
 import type { CanvasViewOptions } from "../../src/adapters/canvas.js";
 import { PHONE, runFrames, useBrowser } from "./browser.js";
 import { colorAt, distance, fingers, mouse, sweep } from "./canvas.js";
@@ -43,6 +44,55 @@ test("it draws dots, links and pins in the given colours", async () => {
   expect(await colorAt(page, { x: 150, y: 50 })).toBe("#00ff00");
   expect(await colorAt(page, { x: LEFT.x, y: LEFT.y + 13.5 })).toBe("#ff0000");
   expect(await colorAt(page, { x: RIGHT.x, y: RIGHT.y + 13.5 })).toBeUndefined();
+});
+
+describe("it draws a collider", () => {
+  const RED = "#ff0000";
+  const at = (x: number, y: number) => ({ x, y });
+
+  /** Red, at (150, 120) on the canvas. */
+  async function showCollider(shape: object): Promise<Page> {
+    const page = await showBalls({ colors: { collider: RED } }, PHONE);
+    await page.evaluate((options) => {
+      const place = { x: 1e6 + 150, y: 120 };
+      world.addCollider({ ...options, ["normal" in options ? "point" : "position"]: place } as ColliderOptions);
+      view.draw();
+    }, shape);
+    return page;
+  }
+
+  const notched = [at(-40, -20), at(0, 10), at(40, -20), at(40, 30), at(-40, 30)];
+  const ring = [
+    [1, 1, 1],
+    [1, 0, 1],
+    [1, 1, 1],
+  ];
+
+  test.each([
+    [{ shape: "ball", radius: 30 }, at(175, 120), at(185, 120)],
+    [{ shape: "box", size: at(100, 10), rotation: Math.PI / 4 }, at(180, 150), at(180, 120)],
+    [{ shape: "capsule", from: at(-40, 0), to: at(40, 0), radius: 10 }, at(196, 120), at(199, 129)],
+    [{ shape: "plane", normal: at(1, -3) }, at(290, 195), at(290, 150)],
+    [{ shape: "polygon", outline: notched }, at(185, 120), at(150, 120)],
+    [{ shape: "polyline", points: notched, radius: 4 }, at(192, 130), at(110, 125)],
+    [{ shape: "tiles", tiles: ring, tileSize: 20 }, at(160, 150), at(180, 150)],
+    [{ shape: "box", size: at(40, 40), sensor: true }, at(170, 120), at(150, 120)],
+  ])("made from %j where it is, and nowhere else", async (shape, inside, outside) => {
+    const page = await showCollider(shape);
+    expect(await colorAt(page, inside)).toBe(RED);
+    expect(await colorAt(page, outside)).toBeUndefined();
+  });
+
+  test("where it has been moved to, until it is removed", async () => {
+    const page = await showCollider({ shape: "ball", radius: 10 });
+    await page.evaluate(() => world.colliders[0].moveTo({ x: 1e6 + 200, y: 150 }));
+    await runFrames(page, 2);
+    expect(await colorAt(page, at(150, 120))).toBeUndefined();
+    expect(await colorAt(page, at(200, 150))).toBe(RED);
+    await page.evaluate(() => world.colliders[0].remove());
+    await runFrames(page, 1);
+    expect(await colorAt(page, at(200, 150))).toBeUndefined();
+  });
 });
 
 test("a canvas with no CSS size keeps its size on a dense screen, even if it was hidden", async () => {

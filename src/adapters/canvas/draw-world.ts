@@ -1,4 +1,5 @@
 import type { Body, Particle, Vector, World } from "../../2d.js";
+import { drawCollider } from "./draw-collider.js";
 import type { CanvasViewOptions, Colors } from "./options.js";
 import type { Pen } from "./pen.js";
 
@@ -32,6 +33,7 @@ export function drawWorld(pen: Pen, world: World, colors: Colors, colorOf: Canva
     pen.fill(color);
   };
 
+  for (const collider of world.colliders) drawCollider(pen, collider, colorOf?.(collider) ?? colors.collider);
   for (const link of world.links) {
     pen.line(link.a.drawPosition, link.b.drawPosition);
     pen.stroke(colorOf?.(link) ?? colors.line, LINE_WIDTH);

@@ -1,4 +1,4 @@
-import type { Body, Link, Particle, Vector } from "../../2d.js";
+import type { Body, Collider, Link, Particle, Vector } from "../../2d.js";
 
 /** A rectangle in the world's units, measured like `positions`: from the world's `origin`. */
 export interface Area {
@@ -11,6 +11,7 @@ export interface Colors {
   line: string;
   dot: string;
   pin: string;
+  collider: string;
   /** The ring on a held particle, and the trail of a cut. */
   pointer: string;
 }
@@ -28,12 +29,18 @@ export interface CanvasViewOptions {
   /** Default `"drag"`. */
   tool?: Tool;
   colors?: Partial<Colors>;
-  /** A colour for one thing, in place of `colors.line` and `colors.dot`. */
-  colorOf?: (thing: Body | Particle | Link) => string | undefined;
+  /** A colour for one thing, in place of `colors.line`, `colors.dot` or `colors.collider`. */
+  colorOf?: (thing: Body | Particle | Link | Collider) => string | undefined;
 }
 
 const OPTION_NAMES = ["area", "yUp", "tool", "colors", "colorOf"] satisfies (keyof CanvasViewOptions)[];
-const DEFAULT_COLORS: Colors = { line: "#7c8aa5", dot: "#3b82f6", pin: "#f43f5e", pointer: "#f59e0b" };
+const DEFAULT_COLORS: Colors = {
+  line: "#7c8aa5",
+  dot: "#3b82f6",
+  pin: "#f43f5e",
+  collider: "#64748b",
+  pointer: "#f59e0b",
+};
 
 function checkOneOf(where: string, value: string, allowed: readonly string[]): void {
   if (!allowed.includes(value))

@@ -23,6 +23,35 @@ export class Pen {
     this.context.arc(x, y, radius, 0, 2 * Math.PI);
   }
 
+  /** A closed shape. One that is wound the other way makes a hole in it. */
+  loop(points: Vector[]): void {
+    for (const [i, point] of points.entries()) {
+      const { x, y } = this.projection.toPixel(point);
+      if (i === 0) this.context.moveTo(x, y);
+      else this.context.lineTo(x, y);
+    }
+    this.context.closePath();
+  }
+
+  /** The outline of all that is within `radius` of a line. */
+  capsule(from: Vector, to: Vector, radius: number): void {
+    const start = this.projection.toPixel(from);
+    const end = this.projection.toPixel(to);
+    const side = Math.atan2(end.y - start.y, end.x - start.x) + Math.PI / 2;
+    this.context.moveTo(start.x + radius * Math.cos(side), start.y + radius * Math.sin(side));
+    this.context.arc(start.x, start.y, radius, side, side + Math.PI);
+    this.context.arc(end.x, end.y, radius, side + Math.PI, side);
+    this.context.closePath();
+  }
+
+  /** Fills the path faintly, and keeps it for a stroke. */
+  tint(color: string, opacity: number): void {
+    this.context.fillStyle = color;
+    this.context.globalAlpha = opacity;
+    this.context.fill();
+    this.context.globalAlpha = 1;
+  }
+
   stroke(color: string, width: number): void {
     this.context.strokeStyle = color;
     this.context.lineWidth = width;

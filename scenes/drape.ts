@@ -1,0 +1,44 @@
+import { World } from "../src/3d.js";
+import { PALETTE, type SolidScene } from "./scene.js";
+
+const CENTRE = { x: 0, y: 0.9, z: 0 };
+const SIZE = 2;
+/** The ball twists to and fro by this many radians, and takes the cloth with it. */
+const TWIST = 1.2;
+const SECONDS_PER_TWIST = 7;
+
+export const drape: SolidScene = {
+  title: "Drape",
+  hint: "Only friction turns the cloth with the ball. Pull it off, or drag beside it to look around.",
+  camera: { target: { x: 0, y: 0.7, z: 0 }, radius: 1.2 },
+  create() {
+    const world = new World();
+    world.addCollider({ shape: "plane", point: { x: 0, y: 0, z: 0 }, normal: { x: 0, y: 1, z: 0 } });
+    const ball = world.addCollider({
+      shape: "ball",
+      position: CENTRE,
+      radius: 0.5,
+      friction: 1,
+      userData: PALETTE.amber,
+    });
+    world.addCloth({
+      origin: { x: -SIZE / 2, y: 1.7, z: -SIZE / 2 },
+      across: { x: SIZE, y: 0, z: 0 },
+      down: { x: 0, y: 0, z: SIZE },
+      columns: 33,
+      rows: 33,
+      drag: 2,
+      shearStiffness: 2,
+      userData: PALETTE.sky,
+    });
+    let time = 0;
+    return {
+      world,
+      update(seconds) {
+        time += seconds;
+        const angle = TWIST * (1 - Math.cos((2 * Math.PI * time) / SECONDS_PER_TWIST));
+        ball.moveTo(CENTRE, { x: 0, y: Math.sin(angle / 2), z: 0, w: Math.cos(angle / 2) });
+      },
+    };
+  },
+};
