@@ -2,7 +2,7 @@ import { World } from "../src/3d.js";
 import { PALETTE, type SolidScene } from "./scene.js";
 
 const CENTRE = { x: 0, y: 0.9, z: 0 };
-const SIZE = 2;
+const SIZE = 1.7;
 /** The ball twists to and fro by this many radians, and takes the cloth with it. */
 const TWIST = 1.2;
 const SECONDS_PER_TWIST = 7;
@@ -25,8 +25,8 @@ export const drape: SolidScene = {
       origin: { x: -SIZE / 2, y: 1.7, z: -SIZE / 2 },
       across: { x: SIZE, y: 0, z: 0 },
       down: { x: 0, y: 0, z: SIZE },
-      columns: 33,
-      rows: 33,
+      columns: 29,
+      rows: 29,
       drag: 2,
       shearStiffness: 2,
       userData: PALETTE.sky,

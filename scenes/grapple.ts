@@ -49,17 +49,18 @@ function autopilot(player: Grappler): (seconds: number) => void {
   return (seconds) => {
     const { body, rope } = player;
     const { x } = body.position;
+    const isAtSide = heading * (x - SIZE.x / 2) > SIZE.x / 2 - TURNING_ROOM;
     elapsed += seconds;
     if (!rope) {
       if (elapsed < FLIGHT) return;
-      if (heading * (x - SIZE.x / 2) > SIZE.x / 2 - TURNING_ROOM) heading = -heading;
+      if (isAtSide) heading = -heading;
       // The aim wanders, so that a shot that fails is not tried for ever.
       player.fire({ x: heading * (0.8 + 0.3 * Math.sin(7 * elapsed + x)), y: -1 });
       if (player.rope) elapsed = 0;
       return;
     }
     const hook = rope.first.position;
-    if (heading * (x - hook.x) > 0.4 * rope.length || elapsed > LONGEST_SWING) {
+    if (isAtSide || heading * (x - hook.x) > 0.4 * rope.length || elapsed > LONGEST_SWING) {
       player.letGo();
       elapsed = 0;
       return;

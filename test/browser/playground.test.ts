@@ -169,7 +169,7 @@ describe("the scenes with colliders", () => {
 
   test("the drape lies on its ball, and can be pulled and cut", async () => {
     const page = await play("drape", 1);
-    const middle = () => page.evaluate(() => ({ ...stage.world.bodies[0].particle(544).position }));
+    const middle = () => page.evaluate(() => ({ ...stage.world.bodies[0].particle(420).position }));
     expect((await middle()).y).toBeCloseTo(1.41, 1);
     const top = await page.evaluate((point) => stage.camera.project(point), await middle());
     expect(await colorAt(page, { x: top.x, y: top.y + 20 })).toBeDefined();
