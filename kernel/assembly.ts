@@ -1,9 +1,22 @@
 // Solves a whole branched or looped structure at once: Newton's method on a sparse float64 matrix, in which a rigid
 // link is a very stiff spring. Junctions carry any load, and bending may be as stiff as it likes.
 import { addAngle, addBend, addClamp, advanceAngle, lineariseAngle, swingOfArms } from "./angles";
-import { addContact, advanceContact } from "./collision/exact";
+import { addContact, advanceContact, freeShare, workOf } from "./collision/exact";
+import { reflag } from "./collision/materials";
+import { inner } from "./collision/quads";
 import { addScaled, dot3, dotOf, put, VECTOR, xOf, yOf, zOf } from "./doubles";
-import { Element, ElementType, GroupFlag, Groups, Particles, Pass, Plan, Scratch, Slot } from "./generated/layout";
+import {
+  Element,
+  ElementType,
+  GroupFlag,
+  Groups,
+  ParticleFlag,
+  Particles,
+  Pass,
+  Plan,
+  Scratch,
+  Slot,
+} from "./generated/layout";
 import { endRow, firstRow, has, nextInIsland, noteLoad, roundsOf, strideOf, toleranceOf } from "./group";
 import { add, get, HAS_Z, highestLane, most, set, splat, sub } from "./lanes";
 import {
@@ -17,13 +30,14 @@ import {
   linearise,
   Node,
   RIGID_COMPLIANCE,
+  setLeanShare,
   squaredLoad,
   trackUnrest,
   useGroup,
 } from "./link";
 import { addBlock, addIdentity, addOuter, BLOCK, solve } from "./matrix";
 import { beforeRound, hasSettled, stepShare } from "./newton";
-import { intAt, QUAD, quadXY, quadZ, spare, substepTime, toQuad, withoutSpare } from "./state";
+import { intAt, QUAD, quadXY, quadZ, scaled, spare, substepTime, toQuad, withoutSpare } from "./state";
 import { addForce, addStiffness, blockAt, useSystem, vectorAt } from "./system";
 
 /** One row of scratch: the links, the nodes at their two ends, their vectors, and the impulses of welds. */
@@ -33,6 +47,14 @@ const GAP: usize = END_B + Node.size;
 const WELD_IMPULSE: usize = GAP + 48;
 const ROW: usize = WELD_IMPULSE + 16;
 const TEMPORARY: usize = 5 * VECTOR;
+
+/** A chain has no links that brace each other, so in an island it can give this much less than an assembly. */
+const CHAIN_FIRMNESS: f32 = 10;
+/** Rounds that an island may spend on switching contacts before its motion counts as violent. */
+const CONTACT_ROUNDS = 4;
+const GUIDED_LEAN: f32 = 0.25;
+/** The share of an island's kinetic energy that its contacts may add in a substep. They take as much in the next. */
+const STRAY_WORK: f32 = 0.01;
 
 export function systemSpace(rows: usize, nodeCount: usize, blockCount: usize, angleCount: usize): usize {
   return (
@@ -80,8 +102,8 @@ export function solveSystem(head: usize, plan: usize, pass: usize, scratch: usiz
     residual = 0;
     for (let group = head, link = rows; group; link += ROW * intAt(Groups.rows(), group), group = nextInIsland(group)) {
       useGroup(group, pass);
-      allowGive(totalMass);
-      beforeRound(round);
+      allowGive(totalMass * (has(group, GroupFlag.assembly) ? 1 : CHAIN_FIRMNESS));
+      beforeRound(intAt(Groups.isExact(), head) ? round - CONTACT_ROUNDS : round);
       residual += lineariseLinks(firstRow(group), endRow(group), strideOf(group), link);
     }
     for (
@@ -126,7 +148,9 @@ export function solveSystem(head: usize, plan: usize, pass: usize, scratch: usiz
     }
     const change = highestLoad(rows, angles, Linear.error);
     const tension = highestLoad(rows, angles, Linear.impulse);
-    const share = f32x4.extract_lane(stepShare(splat(swing), change, tension), 0);
+    let share = f32x4.extract_lane(stepShare(splat(swing), change, tension), 0);
+    for (let element = nodes - Element.size; element >= elements && isContact(element); element -= Element.size)
+      share = min(share, freeShare(element, round));
     settled = hasSettled(head, change, tension);
     for (
       let element = elements, linear = angles;
@@ -147,17 +171,46 @@ export function solveSystem(head: usize, plan: usize, pass: usize, scratch: usiz
   }
 
   const finite = residual < Infinity;
+  let work: f32 = 0;
+  for (let element = nodes - Element.size; element >= elements && isContact(element); element -= Element.size)
+    work += workOf(element);
+  if (finite && work > 0) takeBack(work, nodes, count, predicted);
   for (let group = head, link = rows; group; link += ROW * intAt(Groups.rows(), group), group = nextInIsland(group)) {
     keepImpulses(group, pass, link, finite);
   }
-  for (let node: usize = 0; !finite && node < count; node++) {
-    set(offsets + load<usize>(nodes + 4 * node), get(predicted + QUAD * node));
+  for (let node: usize = 0; node < count; node++) {
+    reflag(load<usize>(nodes + 4 * node) / QUAD, ParticleFlag.guided, 0);
+    if (!finite) set(offsets + load<usize>(nodes + 4 * node), get(predicted + QUAD * node));
   }
 }
 
 /** Contacts come last in a plan. */
 function isContact(element: usize): bool {
   return load<usize>(element + Element.type) === ElementType.contact;
+}
+
+/** Takes this much energy out of the velocities that the solve has added, and leaves the positions. */
+function takeBack(work: f32, nodes: usize, count: usize, predicted: usize): void {
+  let along: f32 = 0;
+  let energy: f32 = 0;
+  let squared: f32 = 1e-30;
+  for (let node: usize = 0; node < count; node++) {
+    const offset = get(Particles.offset() + intAt(nodes, node));
+    const change = sub(offset, get(predicted + QUAD * node));
+    along += inner(change, sub(offset, get(Particles.start() + intAt(nodes, node)))) / spare(offset);
+    const move = sub(offset, get(Particles.start() + intAt(nodes, node)));
+    energy += inner(move, move) / (spare(offset) * 2);
+    squared += inner(change, change) / spare(offset);
+  }
+  if (work < STRAY_WORK * energy) return;
+  const share = min<f32>(1, (along - sqrt<f32>(max<f32>(0, along * along - squared * work * 2))) / squared);
+  for (let node: usize = 0; share > 0 && node < count; node++) {
+    const start = Particles.start() + intAt(nodes, node);
+    set(
+      start,
+      add(get(start), scaled(sub(get(Particles.offset() + intAt(nodes, node)), get(predicted + QUAD * node)), share)),
+    );
+  }
 }
 
 function keepImpulses(group: usize, pass: usize, link: usize, finite: bool): void {
@@ -170,6 +223,14 @@ function keepImpulses(group: usize, pass: usize, link: usize, finite: bool): voi
   }
 }
 
+/** A link that runs round a pulley turns steadily and cannot vibrate. Leaning would only act as friction. */
+function leanShareOf(lane: usize): f32 {
+  const flags = Particles.flags();
+  const both =
+    load<usize>(flags + load<usize>(lane + Slot.a) / 4) & load<usize>(flags + load<usize>(lane + Slot.b) / 4);
+  return both & ParticleFlag.guided ? GUIDED_LEAN : 1;
+}
+
 function lineariseLinks(first: usize, end: usize, stride: usize, link: usize): f64 {
   const form = max(formOf(stride), Form.exact);
   const offsets = Particles.offset();
@@ -179,6 +240,7 @@ function lineariseLinks(first: usize, end: usize, stride: usize, link: usize): f
     gather(row + Slot.a, offsets, befores, link + END_A);
     gather(row + Slot.b, offsets, befores, link + END_B);
     const guess = get(link + Linear.impulse);
+    setLeanShare(f32x4(leanShareOf(row), leanShareOf(row + 4), leanShareOf(row + 8), leanShareOf(row + 12)));
     residual = add(residual, linearise(row, link + END_A, link + END_B, guess, link, form, true));
     for (let axis: usize = 0; axis < 16 * DIMENSION; axis += 16) {
       const apart = sub(get(link + END_B + Node.offset + axis), get(link + END_A + Node.offset + axis));

@@ -1,7 +1,9 @@
 // The kernels. Each loops over the rows `from` to `to - 1` of one table, and none allocates.
 import { turnBetween } from "./angles";
 
+export * from "./air/index";
 export { systemSpace } from "./assembly";
+export { brace } from "./collision/bracing";
 export { prune, rememberAll } from "./collision/candidates";
 export { aimColliders, buildCollider, landColliders, plantColliders, poseCollider } from "./collision/colliders";
 export {
@@ -22,6 +24,8 @@ export { listTouches } from "./collision/touches";
 export { attract, dampTowardFlow, pullGrabs, sumFlow } from "./forces";
 export { applyDrives, beginSettle, beginStep, drawParticles, endSettle, endStep, integrate } from "./particles";
 export { planElements, planSpace } from "./plan";
+export * from "./sheets/index";
+export * from "./solids/index";
 export { prepareGroups, solveGroups } from "./solve";
 
 export const dataEnd: usize = __data_end;

@@ -151,6 +151,7 @@ let travels = f32x4(0, 0, 0, 0);
 let perTravels = f32x4(0, 0, 0, 0);
 let halfSubstep = f32x4(0, 0, 0, 0);
 let substepSquared = f32x4(0, 0, 0, 0);
+let leanShare = f32x4(0, 0, 0, 0);
 let springsAct = f32x4(0, 0, 0, 0);
 
 export function useGroup(group: usize, pass: usize): void {
@@ -160,6 +161,7 @@ export function useGroup(group: usize, pass: usize): void {
   leanPerTurn = splat(bends ? BENDING_LEAN_PER_TURN : LEAN_PER_TURN);
   baseLean = mul(get(Groups.unrest() + QUAD * group), splat(LEAN_PER_UNREST));
   one = splat(1);
+  leanShare = one;
   half = splat(0.5);
   travels = perTravels = one;
   leanUnderLoad = splat(crosses ? SHARED_LEAN_UNDER_LOAD : LEAN_UNDER_LOAD);
@@ -188,6 +190,11 @@ export function measureFromStart(): void {
 /** Links that brace each other never agree exactly. With no give at all they would fight with enormous forces. */
 export function allowGive(totalMass: f32): void {
   leastCompliance = splat(BRACED_COMPLIANCE / totalMass);
+}
+
+/** For the next row: how much of its lean each link is to have. */
+export function setLeanShare(shares: v128): void {
+  leanShare = shares;
 }
 
 /** Makes the rest of this solve backward Euler, which is convex under tension and can only lose energy. */
@@ -247,6 +254,7 @@ export function linearise(row: usize, a: usize, b: usize, guess: v128, out: usiz
   if (newton) {
     const squaredLoad = mul(mul(shift, shift), perLengthSquared);
     lean = add(lean, least(mul(squaredLoad, splat(LEAN_PER_LOAD)), leanUnderLoad));
+    if (form !== Form.quick) lean = mul(lean, leanShare);
     lean = addMul(lean, squaredLoad, splat(1 / (OVERSTRETCHED_LOAD * OVERSTRETCHED_LOAD)));
   }
   // Under compression a lean would add energy.

@@ -38,16 +38,21 @@ function halfKickShare(kept: f32): f32 {
   return 1 / (1 + sqrt<f32>(kept));
 }
 
-/** The share of a particle's inertia that has weight: what a grab adds has none. */
+function bracedInverseInertia(particle: usize): f32 {
+  const inverse = floatAt(Particles.inverseInertia(), particle);
+  const bracing = floatAt(Particles.bracing(), particle);
+  return bracing > 0 ? inverse / (1 + inverse * bracing) : inverse;
+}
+
+/** The share of a particle's inertia that has weight: what a grab or bracing adds has none. */
 export function weightShare(particle: usize): f32 {
   const mass = <f32>doubleAt(Particles.mass(), particle) + floatAt(Particles.ballast(), particle);
-  return mass * floatAt(Particles.inverseInertia(), particle);
+  return mass * inline.always(bracedInverseInertia(particle));
 }
 
 /** Sets each particle's kick for the step, from gravity and wind, and starts its offset at zero. */
 export function beginStep(from: usize, to: usize): void {
   const bodies = Particles.body();
-  const inverseInertias = Particles.inverseInertia();
   const offsets = Particles.offset();
   const starts = Particles.start();
   const moves = Particles.move();
@@ -70,7 +75,7 @@ export function beginStep(from: usize, to: usize): void {
       undoHalfDrag = splat(1 / sqrt<f32>(kept));
     }
     const at = QUAD * particle;
-    const inverseInertia = floatAt(inverseInertias, particle);
+    const inverseInertia = inline.always(bracedInverseInertia(particle));
     let kick = f32x4(0, 0, 0, 1);
     let move = splat(0);
     if (inverseInertia > 0) {

@@ -27,8 +27,9 @@ export function prepareGroups(from: usize, to: usize): void {
 export function solveGroups(pass: usize, scratch: usize, from: usize, to: usize): void {
   for (let turn = from; turn < to; turn++) {
     const group = intAt(Schedule.group(), turn);
-    // A group that is alone with its particles is solved in full the first time.
-    if (pass === Pass.repeat && !has(group, GroupFlag.shared)) continue;
+    // A group that is alone with its particles is solved in full the first time, and springs act only then.
+    const isFirm = has(group, GroupFlag.rigid | GroupFlag.limits | GroupFlag.assembly);
+    if (pass === Pass.repeat && !(isFirm && has(group, GroupFlag.shared))) continue;
     if (intAt(Groups.isExact(), group)) continue;
     if (has(group, GroupFlag.assembly)) {
       solveSystem(group, heapBlock(intAt(Groups.plan(), group)), pass, scratch);

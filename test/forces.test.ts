@@ -111,7 +111,7 @@ inEachSpace((space) => {
       const world = new World();
       const scaled = [
         world.addParticle({ gravityScale }),
-        world.addRope({ from: v(0, 0), to: v(1, 0), gravityScale, drag: 0 }).last,
+        world.addRope({ from: v(1, 0), to: v(2, 0), gravityScale, drag: 0 }).last,
       ];
       const plain = world.addParticle();
       run(world, 1);

@@ -159,7 +159,7 @@ inEachSpace((space) => {
 
     test("does not disturb what hangs still", () => {
       const world = new World();
-      const rope = addHangingRope(space, world);
+      const rope = addHangingRope(space, world, { from: v(-1, 0), to: v(-1, -2) });
       rope.last.mass = 50;
       const particles = [rope, addCurtain(space, world)].flatMap(particlesOf);
       run(world, 2);

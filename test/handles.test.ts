@@ -140,7 +140,8 @@ inEachSpace((space) => {
     test("leaves no mark on the others when it comes and goes", () => {
       const [world, twin] = [new World(), new World()];
       const passing = build(world);
-      const [rope, alone] = [world, twin].map((each) => addHangingRope(space, each, { to: v(1.6, -1.2) }));
+      const line = { from: v(10, 0), to: v(11.6, -1.2) };
+      const [rope, alone] = [world, twin].map((each) => addHangingRope(space, each, line));
       for (const each of [world, twin]) run(each, 0.3);
       passing.remove();
       for (const each of [world, twin]) run(each, 0.3);

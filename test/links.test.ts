@@ -205,7 +205,7 @@ inEachSpace((space) => {
     test("a rope of one segment swings as a pendulum, and does not push", () => {
       const world = new World();
       const swinging = addHangingRope(space, world, { to: v(0.1, -2), segments: 1, drag: 0 });
-      const upright = addHangingRope(space, world, { to: v(0, 2), segments: 1, drag: 0 });
+      const upright = addHangingRope(space, world, { to: v(0, 2), segments: 1, drag: 0, collides: false });
       expect(period(world, 10, () => xOf(swinging.last.position))).toBeWithinPercent(2.839, 0.5);
       expect(upright.last.position).toBeNear(v(0, -2), 0.002);
     });

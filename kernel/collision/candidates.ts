@@ -1,5 +1,13 @@
 // Deciding whether two simple shapes may touch in this step, and keeping the lists of those that may.
-import { BodyContacts, ColliderContacts, ColliderFlag, Colliders, Full, Particles, Search } from "../generated/layout";
+import {
+  Bodies,
+  BodyContacts,
+  ColliderContacts,
+  ColliderFlag,
+  Colliders,
+  Full,
+  Search,
+} from "../generated/layout";
 import { add, get, set, splat } from "../lanes";
 import { floatAt, intAt } from "../state";
 import { AT, BY, findClosest, normal, Shapes, weightedAt, weights } from "./closest";
@@ -19,20 +27,49 @@ import {
   shapesOf,
 } from "./contact";
 import { anchorOf, loadCorners, Span, writeCorners } from "./corners";
-import { reachOf } from "./courses";
+import { kickSize, reachOf } from "./courses";
+import { touchesNetwork } from "./islands";
 import { bump, forgetAll, hasRoom, isKnown, mixed, remember, runOut } from "./known";
-import { bodiesMeet, bodyOf, radiusOf, restitution, slidingFriction, staticFriction } from "./materials";
-import { isGone, prunePairs, rememberPairs } from "./pairs";
+import {
+  bodiesMeet,
+  bodyOf,
+  isGone,
+  isLinked,
+  radiusOf,
+  restitution,
+  slidingFriction,
+  staticFriction,
+} from "./materials";
+import { addPair, pairKey, prunePairs, rememberPairs } from "./pair-rows";
 import { greater, lesser, sizeOf } from "./quads";
 import { areNeighbours, areTied, isPinnedInside } from "./ties";
 
 /** Things with no radius keep this share of a face's size from it, so that rounding cannot put them behind it. */
-const SKIN: f32 = 2e-6;
+const SKIN: f32 = 4e-6;
+
+/** Shares of their summed radii. Linked things that are found this deep in each other are tangled; deeper, on no side. */
+const TANGLED: f32 = 0.1;
+const SIDELESS: f32 = 0.75;
 
 /** The candidate that is being considered. */
 export const DRAFT: usize = memory.data(<i32>Contact.size, 16);
 
+/** A round collider may sink this share of their radius into the segments between particles. */
+const HIDDEN_SAG: f32 = 0.15;
+let span: f32 = 0;
+
+/** Has the next particles keep far enough from a round collider for segments of this length to clear it. */
+export function setSpan(length: f32): void {
+  span = length;
+}
+
+/** Whether it is a particle against a plane or a ball, which may be kept as a footing instead. */
+function isSimple(contact: usize): bool {
+  return shapesOf(contact) <= Shapes.plane && load<i32>(contact + 4) < 0;
+}
+
 function keyOf(contact: usize): u64 {
+  if (isSimple(contact)) return pairKey(load<usize>(contact), 0, colliderOf(contact));
   const kind =
     ((<u64>colliderOf(contact)) << 32) | <u64>(load<i32>(contact + Contact.flags) & (State.shapes | State.exit));
   return mixed(mixed(mixed(kind, 0), load<u64>(contact)), load<u64>(contact + 8)) | 1;
@@ -111,7 +148,8 @@ export function consider(): void {
   const split = DRAFT + (shapes === Shapes.segments ? 8 : 4);
   const own = thinnest(DRAFT, split, collider);
   const other = thinnest(split, DRAFT + 16, collider);
-  store<f32>(DRAFT + Contact.radius, own + other);
+  const reach = sqrt<f32>((own + other) * (own + other) + (span * span) / 4) - HIDDEN_SAG * own;
+  store<f32>(DRAFT + Contact.radius, span > 0 ? greater(own + other, reach) : own + other);
   if (is(collider, ColliderFlag.shell)) {
     loadCorners(DRAFT, shapes, collider, Span.course);
     mark(DRAFT, State.within, findClosest(shapes, 0) < other);
@@ -119,30 +157,55 @@ export function consider(): void {
   }
   if (!mayTouch(DRAFT) && !has(DRAFT, State.exit)) return;
   if (shapes > Shapes.plane) {
-    const size = sizeOf(f32x4.sub(get(AT + 32), get(AT + 16))) + sizeOf(f32x4.sub(get(AT + 32), get(AT + 48)));
+    const size = greater(floatAt(Colliders.longestEdge(), collider), sizeOf(f32x4.sub(get(AT + 32), get(AT + 16))));
     store<f32>(DRAFT + Contact.radius, greater(own + other, SKIN * size));
   }
 
   const anchor = anchorOf(DRAFT);
   const partner: usize = collider ? 0 : load<usize>(split);
-  const isLinked = (intAt(Particles.firstLink(), anchor) | intAt(Particles.firstLink(), partner)) !== 0;
+  const anyLinked = isLinked(anchor) || isLinked(partner);
   const isHard =
     !is(collider, ColliderFlag.sensor) && !(collider && floatAt(Colliders.stiffness(), collider) < Infinity);
   if (collider) {
     const overlaps = presentGap < 0 || has(DRAFT, State.exit);
-    if (isLinked && overlaps && !is(collider, ColliderFlag.sensor) && isPinnedInside(DRAFT)) return;
+    if (anyLinked && overlaps && !is(collider, ColliderFlag.sensor) && isPinnedInside(DRAFT)) return;
   } else if (areTied(DRAFT)) return;
+
+  const isNetworked = anyLinked && touchesNetwork(DRAFT);
+  const isPlain = isHard && !is(collider, ColliderFlag.shell | ColliderFlag.oneWay | ColliderFlag.driven);
+  const isOutside = presentGap > -kickSize(anchor) || is(collider, ColliderFlag.bounds);
+  if (isSimple(DRAFT) && isPlain && isOutside && (isNetworked || !anyLinked)) {
+    addPair(anchor, 0, collider, load<f32>(DRAFT + Contact.radius));
+    return;
+  }
 
   const contact = append();
   if (!contact) return;
-  mark(contact, State.linked, isLinked);
+  mark(contact, State.linked, anyLinked);
+  mark(contact, State.networked, isNetworked);
   if (!isHard) mark(contact, is(collider, ColliderFlag.sensor) ? State.sensor : State.soft, true);
   const body = bodyOf(anchor);
   store<f32>(contact + Contact.staticFriction, staticFriction(body, bodyOf(partner), collider));
   store<f32>(contact + Contact.slidingFriction, slidingFriction(body, bodyOf(partner), collider));
   store<f32>(contact + Contact.restitution, restitution(body, bodyOf(partner), collider));
   store<f32>(contact + Contact.allowance, isHard && !is(collider, ColliderFlag.bounds) ? Infinity : 0);
+  if (isLinked(anchor) && isLinked(partner) && presentGap < -TANGLED * (own + other)) {
+    const wereOne =
+      body !== bodyOf(partner) && intAt(Bodies.lineage(), body) === intAt(Bodies.lineage(), bodyOf(partner));
+    mark(contact, State.tangled | (wereOne || presentGap < -SIDELESS * (own + other) ? State.ghostly : 0), true);
+  }
   linearise(contact);
+}
+
+function isUnchanged(collider: usize): bool {
+  return intAt(Colliders.serial(), collider) !== 0 && !is(collider, ColliderFlag.fresh);
+}
+
+/** Whether a footing still holds. */
+export function isNear(particle: usize, collider: usize, radius: f32): bool {
+  draft(is(collider, ColliderFlag.plane) ? Shapes.plane : Shapes.points, 0, collider, <i32>particle, -1, 0, 0);
+  store<f32>(DRAFT + Contact.radius, radius);
+  return isUnchanged(collider) && mayTouch(DRAFT);
 }
 
 function stillHolds(contact: usize): bool {
@@ -151,7 +214,7 @@ function stillHolds(contact: usize): bool {
     if (load<i32>(corner) > 0 && isGone(load<i32>(corner))) return false;
   if (has(contact, State.exit | State.slider)) return false;
   if (collider) {
-    if (!intAt(Colliders.serial(), collider) || is(collider, ColliderFlag.fresh)) return false;
+    if (!isUnchanged(collider)) return false;
   } else if (
     !bodiesMeet(bodyOf(intAt(contact, 0)), bodyOf(intAt(contact, shapesOf(contact) === Shapes.segments ? 2 : 1)))
   ) {
@@ -162,12 +225,13 @@ function stillHolds(contact: usize): bool {
 
 /** Drops the candidates that are no longer near, and those of things that have been edited. */
 export function prune(): void {
-  prunePairs();
   for (let list = 0; list < 2; list++) {
+    prunePairs(list > 0);
     const end = endOf(list > 0);
     store<usize>(counterOf(list > 0), 0);
     for (let contact = firstOf(list > 0); contact < end; contact += Contact.size) {
       if (!stillHolds(contact)) continue;
+      mark(contact, State.networked, has(contact, State.linked) && touchesNetwork(contact));
       const kept = endOf(list > 0);
       for (let at: usize = 0; kept < contact && at < Contact.size; at += 16) set(kept + at, get(contact + at));
       bump(counterOf(list > 0), 1);
@@ -180,8 +244,8 @@ export function prune(): void {
 
 export function rememberAll(): void {
   forgetAll();
-  rememberPairs();
   for (let list = 0; list < 2; list++) {
+    rememberPairs(list > 0);
     for (let contact = firstOf(list > 0), end = endOf(list > 0); contact < end; contact += Contact.size)
       remember(keyOf(contact));
   }

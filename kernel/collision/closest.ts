@@ -12,6 +12,9 @@ export namespace Shapes {
   export const segments = 4;
 }
 
+/** A face reaches this share of its size beyond its edges, so that rounding leaves no crack between two. */
+const RIM: f32 = 1e-5;
+
 /** Where the four corners are, and how far they move. */
 export const AT: usize = memory.data(64, 16);
 export const BY: usize = memory.data(64, 16);
@@ -53,7 +56,7 @@ function fitTriangle(toPoint: v128, first: v128, second: v128): void {
   const u = inner(cross(toPoint, second), facing) / area;
   const v = inner(cross(first, toPoint), facing) / area;
   weights = f32x4(1, u + v - 1, -u, -v);
-  isOnFace = u >= 0 && v >= 0 && u + v <= 1;
+  isOnFace = u >= -RIM && v >= -RIM && u + v <= 1 + RIM;
   if (isOnFace) return;
   const third = sub(second, first);
   const beyond = sub(toPoint, first);
@@ -99,7 +102,7 @@ export function findClosest(shapes: i32, time: f32): f32 {
       const place = share(free);
       weights = f32x4(1, place - 1, -place, 0);
       if (!HAS_Z) facing = outwardOf(sub(c, b));
-      if (!HAS_Z) isOnFace = place === free && inner(facing, facing) > 0;
+      if (!HAS_Z) isOnFace = abs(place - free) <= RIM && inner(facing, facing) > 0;
     } else if (HAS_Z) {
       if (shapes === Shapes.pointTriangle) fitTriangle(apart, sub(c, b), sub(d, b));
       else fitSegments(sub(a, c), sub(b, a), sub(d, c));

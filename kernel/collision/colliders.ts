@@ -144,16 +144,20 @@ export function buildCollider(collider: usize): void {
   const count = intAt(Colliders.pieceCount(), collider);
   const entries = Scratch.quads();
   let extent: f32 = 0;
+  let longest: f32 = 0;
   for (let piece: usize = 0; piece < count; piece++) {
     let sum = splat(0);
     for (let corner: usize = 0; corner < 3; corner++) {
-      const vertex = roundedPoint(outline + POINT * intAt(pieceOf(collider, piece), corner));
-      extent = greater(extent, sizeOf(vertex));
-      sum = add(sum, vertex);
+      const vertex = outline + POINT * intAt(pieceOf(collider, piece), corner);
+      const next = outline + POINT * intAt(pieceOf(collider, piece), (corner + 1) % 3);
+      extent = greater(extent, sizeOf(roundedPoint(vertex)));
+      longest = greater(longest, sizeOf(between(vertex, next)));
+      sum = add(sum, roundedPoint(vertex));
     }
     set(entries + QUAD * piece, i32x4.replace_lane(sum, 3, <i32>piece));
   }
   store<f32>(Colliders.extent() + 4 * collider, is(collider, ColliderFlag.plane) ? 1e30 : extent);
+  store<f32>(Colliders.longestEdge() + 4 * collider, longest);
   plant(treeOf(collider), entries, entries + QUAD * count);
   poseCollider(collider);
 }

@@ -16,19 +16,34 @@ import {
   sub,
   thirdLanes,
 } from "../lanes";
-import { intAt, scaled, substepTime, withoutSpare } from "../state";
-import { AT, approach, BY, facing, findClosest, isOnFace, normal, Shapes, weighted, weightedAt, weights } from "./closest";
+import { intAt, QUAD, scaled, substepTime, withoutSpare } from "../state";
+import {
+  AT,
+  approach,
+  BY,
+  facing,
+  findClosest,
+  isOnFace,
+  normal,
+  Shapes,
+  weighted,
+  weightedAt,
+  weights,
+} from "./closest";
 import { is, turnAt, wayOf } from "./colliders";
 import { anchorOf, loadCorners, quadsOf, Span, since, until } from "./corners";
 import { kickSize } from "./courses";
-import { isFlagged, reflag } from "./materials";
-import { PARTING_SPEED } from "./pairs";
-import { greater, inner, lane0, lesser, sizeOf, swing } from "./quads";
-import { rebound } from "./response";
+import { isFlagged, radiusOf, reflag } from "./materials";
+import { greater, inner, lane0, lesser, sizeOf, swing, unit } from "./quads";
+import { PARTING_SPEED, rebound } from "./response";
 
 /** A sweep may go this share of the radius deep and still count as a graze, which keeps seams from being bumps. */
 const GRAZE: f32 = 0.05;
-const SWEEP_ROUNDS = 8;
+const SWEEP_ROUNDS = 12;
+/** A particle that is made within this share of its radius of a thin surface is on neither side of it. */
+const LAID: f32 = 0.1;
+/** The cosine of the bend below which a seam is taken for part of the face beside it. */
+const FLAT: f32 = 0.9995;
 /** Things made overlapping also part by this share of their depth a second, and by this many kicks a substep. */
 const PARTING_PER_DEPTH: f32 = 2;
 const PARTING_KICKS: f32 = 4;
@@ -87,6 +102,15 @@ export namespace State {
   export const soft = 2048;
   /** It is switched on in this round of an island's solve. */
   export const active = 4096;
+  /** Two linked things that were made overlapping, and may be unable to part; if `ghostly` they do not try. */
+  export const tangled = 8192;
+  export const ghostly = 16384;
+  /** Its plane is only good for the path that it was made for: the start is behind it. */
+  export const passing = 32768;
+  /** Some corner is in a network, so no island can take it. */
+  export const networked = 65536;
+  /** From here up, for a particle against a collider's face: the bits of the vertices and edges that the face owns. */
+  export const ownedShift = 17;
 }
 
 export function has(contact: usize, flag: i32): bool {
@@ -226,17 +250,39 @@ export function suspect(particle: usize): void {
 }
 
 /** After `findClosest`: 1 if the first shape is where it should be, -1 if it is on the wrong side, 0 if this is no contact. */
-function sideOf(contact: usize): f32 {
+function sideOf(contact: usize, distance: f32): f32 {
   const isSolid = is(colliderOf(contact), ColliderFlag.solid);
   const isPoint = load<i32>(contact) > 0 && load<i32>(contact + 4) < 0;
   if (has(contact, State.within)) return -1;
   if (has(contact, State.exit)) return inner(normal, facing) < 0 ? -1 : 1;
   if (isSolid && !isPoint && anyBuried(contact)) return 0;
-  if (isOnFace && has(contact, State.pressed) && inner(normal, get(contact + Contact.normal)) < 0) {
+  if (
+    isOnFace &&
+    has(contact, State.pressed) &&
+    !has(contact, State.tangled) &&
+    inner(normal, get(contact + Contact.normal)) < 0
+  ) {
     if (isSolid && isPoint) suspect(load<i32>(contact));
     return -1;
   }
-  return isSolid && isPoint && inner(normal, facing) < 0 ? 0 : 1;
+  if (!isPoint || !isOnFace) return 1;
+  if (isSolid) return inner(normal, facing) < 0 ? 0 : 1;
+  // What is laid right on a thin surface goes on top of it.
+  const isLaid = load<f32>(contact + Contact.allowance) > 0 && distance < LAID * load<f32>(contact + Contact.radius);
+  return isLaid && inner(normal, get(Particles.kick() + QUAD * load<usize>(contact))) > 0 ? -1 : 1;
+}
+
+/**
+ * After `findClosest`: whether a particle is beside a collider's face, nearest to a vertex or edge that the face does
+ * not own. Some other face then has the contact, and this one would only be a bump.
+ */
+function isAtSeam(contact: usize): bool {
+  if (isOnFace || load<i32>(contact) < 0 || load<i32>(contact + 4) > 0) return false;
+  if (shapesOf(contact) !== (DIMENSION === 3 ? Shapes.pointTriangle : Shapes.pointSegment)) return false;
+  const used = i32x4.bitmask(f32x4.ne(weights, splat(0))) >> 1;
+  // The sets of one or two corners, from 1 to 6, each have their bit's place in one digit here.
+  const place = (0x4523100 >> (4 * used)) & 15;
+  return !has(contact, 1 << (State.ownedShift + place)) && !has(contact, State.exit);
 }
 
 function keepFit(contact: usize, side: f32): void {
@@ -305,14 +351,18 @@ export function linearise(contact: usize): bool {
   const radius = load<f32>(contact + Contact.radius);
   loadCorners(contact, shapes, collider, Span.substep);
   const distance = findClosest(shapes, 0);
-  const side = sideOf(contact);
+  const side = sideOf(contact, distance);
   keepFit(contact, side);
 
   const kick = kickSize(anchorOf(contact));
   const depth = radius - (side < 0 ? -distance : distance);
   let allowance = load<f32>(contact + Contact.allowance);
+  if (has(contact, State.tangled) && depth > 0) allowance = depth;
+  else mark(contact, State.tangled | State.ghostly, false);
   if (allowance > 0) {
-    const speed = PARTING_SPEED * greater(0, lesser(radius, 2 * sizeOfCorners(contact))) + PARTING_PER_DEPTH * depth;
+    // A large collider must not make a small thing leave it quickly.
+    const own = radiusOf(anchorOf(contact));
+    const speed = PARTING_SPEED * lesser(abs(radius), 2 * own) + lesser(PARTING_PER_DEPTH * depth, 6 * own + depth);
     allowance = greater(0, lesser(allowance, depth) - speed * <f32>substepTime() - PARTING_KICKS * kick);
     store<f32>(contact + Contact.allowance, allowance);
   }
@@ -320,23 +370,34 @@ export function linearise(contact: usize): bool {
   if (has(contact, State.within)) gap = gapWithin(contact, distance, allowance - radius);
   else if (side > 0 && shapes !== Shapes.plane && approach() > greater(gap, 1e-5 * distance))
     gap = sweep(contact, gap, radius - allowance);
+  let applies = side !== 0 && !has(contact, State.ghostly);
+  if (isAtSeam(contact)) {
+    const cosine = inner(normal, unit(facing));
+    applies = applies && (is(collider, ColliderFlag.solid) ? cosine : abs(cosine)) > FLAT;
+    if (applies) {
+      set(contact + Contact.normal, scaled(unit(facing), cosine < 0 ? -1 : 1));
+      gap = inner(get(contact + Contact.normal), weightedAt(weights, AT)) + allowance - radius;
+    }
+  }
   store<f32>(contact + Contact.gap, gap);
 
   const outward = get(contact + Contact.normal);
-  const heights = sub(heightsIn(AT, outward, shapes, Infinity), riseOf(contact, Particles.start()));
-  set(contact + Contact.heights, has(contact, State.within) ? splat(-Infinity) : heights);
+  const heights = heightsIn(AT, outward, shapes, Infinity);
+  const isPassing =
+    has(contact, State.within) || clearanceOf(heights, shapes) < lesser(radius, radius - depth) * (1 - 2 * GRAZE);
+  mark(contact, State.passing, isPassing);
+  set(contact + Contact.heights, isPassing ? splat(-Infinity) : sub(heights, riseOf(contact, Particles.start())));
   set(contact + Contact.carry, splat(0));
   if (is(collider, ColliderFlag.moving)) setCarry(contact, collider);
   store<f32>(contact + Contact.rebound, 0);
   if (load<f32>(contact + Contact.restitution) > 0 && !has(contact, State.pressed)) setRebound(contact, kick);
 
-  if (side === 0 || !(weigh(contact) || has(contact, State.sensor))) return false;
-  if (!is(collider, ColliderFlag.oneWay)) return true;
-  const hasArrived = has(contact, State.pressed) || depth < 0.1 * abs(radius) + PARTING_KICKS * kick;
-  return hasArrived && inner(outward, wayOf(collider)) * (load<i32>(contact) < 0 ? -1 : 1) > ONE_WAY_COSINE;
-}
-
-/** The radius of its anchor: a large collider must not make a small thing leave it quickly. */
-function sizeOfCorners(contact: usize): f32 {
-  return load<f32>(Particles.radius() + 4 * anchorOf(contact));
+  if (is(collider, ColliderFlag.oneWay)) {
+    const hasArrived = has(contact, State.pressed) || depth < 0.1 * abs(radius) + PARTING_KICKS * kick;
+    const way = scaled(wayOf(collider), load<i32>(contact) < 0 ? -1 : 1);
+    applies = applies && hasArrived && inner(outward, way) > ONE_WAY_COSINE;
+  }
+  // Whatever overlap it has when it next applies is none of its doing.
+  if (!applies && !has(contact, State.sensor | State.soft)) store<f32>(contact + Contact.allowance, Infinity);
+  return applies && (weigh(contact) || has(contact, State.sensor));
 }

@@ -1,7 +1,7 @@
 // The passes of a substep over all contacts: begin, press, relax. Pairs take the same three.
-import { ColliderFlag, Colliders, Pairs, Particles } from "../generated/layout";
+import { ColliderFlag, Colliders, Particles } from "../generated/layout";
 import { add, addMul, get, getY, getZ, mul, set, setVector, splat } from "../lanes";
-import { floatAt, scaled, spareInAllLanes, substepTime } from "../state";
+import { floatAt, QUAD, scaled, spareInAllLanes, substepTime } from "../state";
 import { is } from "./colliders";
 import {
   Contact,
@@ -20,22 +20,25 @@ import {
 import { anchorOf, quadsOf } from "./corners";
 import { kickSize } from "./courses";
 import { dissolveIslands, joinIsland, listIslands, touchedChain } from "./islands";
-import { beginPairStep, beginPairs, pressPairs, relaxPairs } from "./pairs";
+import { radiusOf } from "./materials";
+import { beginPairStep, endOfPairs, firstPairs, LINKED_WARMTH } from "./pair-rows";
+import { aimPairs, pressPairs, relaxPairs, warmPairs } from "./pairs";
 import { greater, inner, lane0, lesser, sizeOf } from "./quads";
-import { Law, pushX, pushY, pushZ, respond } from "./response";
+import { Law, NOTICEABLE, pushX, pushY, pushZ, respond, USUAL_KICKS } from "./response";
 import { lineariseSlider } from "./sliders";
 
-/** Collider contacts are solved again, up to this often, while one still moves a corner by this share of its radius. */
+/** The most passes over the contacts with colliders, which in a wedge undo each other. */
 const MOST_ROUNDS = 12;
-const NOTICEABLE: f32 = 0.05;
+/** A contact that pushes by less than this many kicks bears no more than its particle's weight. */
+const LIGHT_KICKS: f32 = 1.2;
 /** A soft collider's damping ratio at a restitution of 0. */
 const SOFT_DAMPING: f32 = 0.5;
 
 const LAW: usize = memory.data(<i32>Law.size, 16);
 
 export function beginContactStep(): void {
-  beginPairStep();
   for (let list = 0; list < 2; list++) {
+    beginPairStep(list > 0);
     for (let contact = firstOf(list > 0), end = endOf(list > 0); contact < end; contact += Contact.size) {
       store<f32>(contact + Contact.total, 0);
     }
@@ -74,7 +77,7 @@ function release(contact: usize): void {
 export function beginContacts(): usize {
   for (let list = 0; list < 2; list++) {
     for (let contact = firstOf(list > 0), end = endOf(list > 0); contact < end; contact += Contact.size) {
-      const chain = has(contact, State.linked) ? touchedChain(contact) : 0;
+      const chain = has(contact, State.linked) && !has(contact, State.networked) ? touchedChain(contact) : 0;
       let isLive = false;
       if (has(contact, State.slider)) isLive = lineariseSlider(contact);
       else if (chain || has(contact, State.pressed)) isLive = linearise(contact);
@@ -94,7 +97,11 @@ export function warmContacts(): void {
       const last = load<f32>(contact + Contact.impulse);
       if (has(contact, State.solved)) continue;
       // Links would answer the repeat of an impact, so linked things start only from a force that has lasted.
-      const impulse = has(contact, State.linked) ? lesser(last, load<f32>(contact + Contact.earlier)) * WARM : last;
+      const impulse = has(contact, State.linked)
+        ? lesser(last, load<f32>(contact + Contact.earlier)) * LINKED_WARMTH
+        : has(contact, State.soft)
+          ? 0
+          : last;
       store<f32>(contact + Contact.earlier, last);
       if (last === 0) continue;
       const friction = scaled(get(contact + Contact.friction), impulse / last);
@@ -103,9 +110,9 @@ export function warmContacts(): void {
       push(contact, Particles.offset(), add(friction, scaled(get(contact + Contact.normal), impulse)));
     }
   }
-  beginPairs(Pairs.words());
+  for (let list = 0; list < 2; list++) aimPairs(list > 0, firstPairs(list > 0), endOfPairs(list > 0));
+  for (let list = 0; list < 2; list++) warmPairs(list > 0);
 }
-const WARM: f32 = 0;
 
 function spread(vector: usize, quad: v128): void {
   setVector(
@@ -147,8 +154,28 @@ function answerSoftly(contact: usize, move: v128): v128 {
   return answer(contact, move, (-gap * spring) / both, both / (both + mass));
 }
 
+/**
+ * Whether a soft collider has already pushed this particle the same way, as two faces do at their seam. The spare lane
+ * of `before` notes the last contact that did; the note is believed only if it fits.
+ */
+function isRepeat(contact: usize): bool {
+  const note = Particles.before() + QUAD * anchorOf(contact) + 12;
+  const index = (contact - firstOf(true)) / Contact.size;
+  const other = firstOf(true) + Contact.size * <usize>lesser(load<f32>(note), <f32>index);
+  const isAlike =
+    other !== contact &&
+    load<f32>(other + Contact.impulse) > 0 &&
+    anchorOf(other) === anchorOf(contact) &&
+    colliderOf(other) === colliderOf(contact) &&
+    inner(get(other + Contact.normal), get(contact + Contact.normal)) > 0.9;
+  if (!isAlike) store<f32>(note, <f32>index);
+  return isAlike;
+}
+
 /** Returns whether it moved something noticeably. */
 function press(contact: usize): bool {
+  if (has(contact, State.passing) && !has(contact, State.solved) && load<f32>(contact + Contact.impulse) === 0)
+    mark(contact, State.live, false);
   if (!has(contact, State.live)) {
     if (!is(colliderOf(contact), ColliderFlag.changed) && inline.always(isClear(contact))) return false;
     if (has(contact, State.slider) || !linearise(contact)) return false;
@@ -157,7 +184,7 @@ function press(contact: usize): bool {
   const move = inline.always(relativeMove(contact));
   const target = -load<f32>(contact + Contact.gap);
   const shortfall = target - inner(move, get(contact + Contact.normal));
-  const noticeable = NOTICEABLE * abs(load<f32>(contact + Contact.radius));
+  const noticeable = NOTICEABLE * lesser(abs(load<f32>(contact + Contact.radius)), 2 * radiusOf(anchorOf(contact)));
   let impulse = splat(0);
   if (has(contact, State.sensor | State.soft | State.solved | State.slider)) {
     if (has(contact, State.sensor)) {
@@ -167,7 +194,7 @@ function press(contact: usize): bool {
       return false;
     }
     if (has(contact, State.soft)) {
-      push(contact, Particles.offset(), answerSoftly(contact, move));
+      if (!isRepeat(contact)) push(contact, Particles.offset(), answerSoftly(contact, move));
       return false;
     }
     // An island's answer stands unless something has undone it.
@@ -182,7 +209,7 @@ function press(contact: usize): bool {
   }
   inline.always(push(contact, Particles.offset(), impulse));
   const shift = sizeOf(impulse) / load<f32>(contact + Contact.mass);
-  return shift > noticeable && shift > 8 * kickSize(anchorOf(contact));
+  return shift > noticeable + USUAL_KICKS * kickSize(anchorOf(contact));
 }
 
 function pressAll(withColliders: bool): bool {
@@ -197,9 +224,12 @@ function pressAll(withColliders: bool): bool {
 export function pressContacts(passes: i32): void {
   for (let pass = 0; pass < passes; pass++) {
     pressAll(false);
-    pressPairs();
+    pressPairs(false);
   }
-  for (let round = 1; pressAll(true) && round < MOST_ROUNDS; ) round++;
+  for (let round = 0, moved = true; moved && round < MOST_ROUNDS; round++) {
+    moved = pressAll(true);
+    if (pressPairs(true)) moved = true;
+  }
 }
 
 function relaxAll(withColliders: bool): void {
@@ -208,7 +238,12 @@ function relaxAll(withColliders: bool): void {
     mark(contact, State.pressed, isPressed);
     if (!isPressed) continue;
     const leaving = load<f32>(contact + Contact.rebound);
-    if (!has(contact, State.soft | State.slider) && (leaving > 0 || !has(contact, State.solved))) {
+    // A touch no harder than gravity makes has no speed to take back, and at a seam its normal may be askew.
+    const isLight =
+      load<f32>(contact + Contact.impulse) <
+      LIGHT_KICKS * load<f32>(contact + Contact.mass) * kickSize(anchorOf(contact));
+    const isFinal = has(contact, State.solved) || (isLight && load<f32>(contact + Contact.gap) > 0);
+    if (!has(contact, State.soft | State.slider) && (leaving > 0 || !isFinal)) {
       push(contact, Particles.start(), f32x4.neg(answer(contact, relativeMove(contact), leaving, 1)));
     }
     store<f32>(contact + Contact.total, load<f32>(contact + Contact.total) + load<f32>(contact + Contact.impulse));
@@ -220,8 +255,9 @@ function relaxAll(withColliders: bool): void {
 
 /** Takes the speed of pushing out back out of the velocities, and adds bounces. */
 export function relaxContacts(): void {
-  relaxAll(false);
-  relaxPairs();
-  relaxAll(true);
+  for (let list = 0; list < 2; list++) {
+    relaxAll(list > 0);
+    relaxPairs(list > 0);
+  }
   dissolveIslands();
 }

@@ -75,7 +75,7 @@ export function loadCorners(corners: usize, shapes: i32, collider: usize, span: 
 }
 
 /** Stores the normal, and returns the point of the plane below `origin`. In float64, since planes are endless. */
-function loadPlane(collider: usize, origin: usize): v128 {
+export function loadPlane(collider: usize, origin: usize): v128 {
   const point = vertexOf(collider, 0);
   const tip = vertexOf(collider, 1);
   const height = dot3(

@@ -1,10 +1,10 @@
 // Contacts are searched for ahead of time, as in Verlet's neighbour lists. Each particle is given a course for the
 // step, a straight path with a margin round it, and is searched again only when it strays from that. At rest it never is.
-import { ParticleFlag, Particles } from "../generated/layout";
+import { ParticleFlag, Particles, Settings } from "../generated/layout";
 import { add, addMul, get, HAS_Z, most, set, splat, sub, subMul } from "../lanes";
-import { intAt, QUAD, scaled, spare, spareInAllLanes, substeps, withoutSpare } from "../state";
+import { QUAD, scaled, spare, spareInAllLanes, substeps, withoutSpare } from "../state";
 import { since, until } from "./corners";
-import { isFlagged, radiusOf, reflag } from "./materials";
+import { isFlagged, isLinked, radiusOf, reflag } from "./materials";
 import { greater, lesser, onAnyAxis, sizeOf } from "./quads";
 
 /** Margins in radii: the least for a loose particle and for a linked one, and the most that speed makes them. */
@@ -21,14 +21,17 @@ export function kickSize(particle: usize): f32 {
 
 /** How far gravity and other forces could bend its path in one step. */
 function fallOf(particle: usize): f32 {
-  return <f32>(0.5 * substeps() * (substeps() + 1)) * kickSize(particle);
+  const count = <f32>load<i32>(Settings.substeps());
+  return ((count * (count + 1)) / 2) * kickSize(particle);
 }
 
 function marginFor(particle: usize, travel: f32): f32 {
   const radius = radiusOf(particle);
-  const least = radius * (intAt(Particles.firstLink(), particle) ? LINKED_MARGIN : LOOSE_MARGIN);
+  const least = radius * (isLinked(particle) ? LINKED_MARGIN : LOOSE_MARGIN);
   const margin = least + MARGIN_PER_TRAVEL * travel;
-  return fallOf(particle) + (radius > 0 ? lesser(margin, WIDEST_MARGIN * radius + 1e-4 * travel) : margin);
+  return (
+    inline.always(fallOf(particle)) + (radius > 0 ? lesser(margin, WIDEST_MARGIN * radius + 1e-4 * travel) : margin)
+  );
 }
 
 export function marginOf(particle: usize): f32 {

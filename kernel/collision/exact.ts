@@ -1,23 +1,24 @@
 // A contact as an element of a direct solve. Along its normal it is a very stiff spring, switched on and off from
 // round to round. Across it, it is a damper whose strength is set to give Coulomb's force at the last slip.
 import { addScaled, put, VECTOR } from "../doubles";
-import { Element } from "../generated/layout";
+import { Element, ParticleFlag, Particles } from "../generated/layout";
 import { add, get, HAS_Z, set, splat, sub } from "../lanes";
 import { addBlock, addOuter } from "../matrix";
 import { blockField } from "../plan";
 import { quadXY, quadZ, scaled, toQuad, withoutSpare } from "../state";
 import { blockAt, vectorAt } from "../system";
 import { weighted } from "./closest";
-import { Contact, has, mark, relativeMove, State } from "./contact";
+import { Contact, has, mark, relativeMove, State, sumOver } from "./contact";
+import { reflag } from "./materials";
 import { greater, inner, lesser, sizeOf } from "./quads";
 
-/** Stiffnesses, in masses of all that is being solved. Under its own weight that sinks 1e-2 of a kick, and creeps 1e-4. */
-const PRESSING: f32 = 100;
+/** Stiffnesses, in masses of all that is being solved. Under its own weight that sinks 0.1 kicks, and creeps 1e-4. */
+const PRESSING: f32 = 10;
 const STICKING: f32 = 1e4;
 /** A switch that would move things by less than this share of the radius is not worth another round. */
 const SLIGHT: f32 = 1e-3;
-/** After this many rounds contacts are only switched on, so that they cannot go round in circles. */
-const FICKLE_ROUNDS = 8;
+/** Rounds in which any number of contacts may switch on. See `freeShare`. */
+const FREE_ROUNDS = 3;
 /** Friction that is this many times too strong is worth another round, among the first few. */
 const OVERGRIP: f32 = 1.25;
 const FRICTION_ROUNDS = 3;
@@ -40,6 +41,8 @@ export function beginContact(contact: usize): void {
   const move = relativeMove(contact);
   const wasPressed = load<f32>(contact + Contact.impulse) > 0;
   mark(contact, State.active, wasPressed || gapAfter(contact, move) < 0);
+  const isGuided = wasPressed && load<i32>(contact + 4) < 0 && load<i32>(contact) > 0;
+  if (isGuided) reflag(load<i32>(contact), 0, ParticleFlag.guided);
   if (!wasPressed) store<f32>(contact + Contact.slip, sizeOf(acrossNormal(contact, move)));
 }
 
@@ -88,25 +91,45 @@ function stepAt(field: usize): v128 {
   return withoutSpare(toQuad(get(vectorAt(field)), get(vectorAt(field) + 16)));
 }
 
-/** Takes `share` of the solved step into the contact. Returns whether that calls for another round. */
-export function advanceContact(element: usize, mass: f32, share: f32, round: i32): bool {
-  const contact = contactOf(element);
+function stepOf(element: usize): v128 {
   const first = element + Element.node0;
-  const step = weighted(
-    get(contact + Contact.weights),
+  return weighted(
+    get(contactOf(element) + Contact.weights),
     stepAt(first),
     stepAt(first + 4),
     stepAt(first + 8),
     stepAt(first + 12),
   );
+}
+
+/**
+ * The share of the solved step that takes a contact that is off just past touching. Once the rounds drag on, no step
+ * goes further than that: contacts then switch on one at a time, and cannot go round in circles.
+ */
+export function freeShare(element: usize, round: i32): f32 {
+  const contact = contactOf(element);
+  if (round < FREE_ROUNDS || has(contact, State.active)) return 1;
+  const gap = greater(0, gapAfter(contact, relativeMove(contact))) + slightFor(contact);
+  const closing = -inner(stepOf(element), get(contact + Contact.normal));
+  return closing > gap ? gap / closing : 1;
+}
+
+function slightFor(contact: usize): f32 {
+  return SLIGHT * abs(load<f32>(contact + Contact.radius));
+}
+
+/** Takes `share` of the solved step into the contact. Returns whether that calls for another round. */
+export function advanceContact(element: usize, mass: f32, share: f32, round: i32): bool {
+  const contact = contactOf(element);
+  const step = stepOf(element);
   const before = relativeMove(contact);
   const after = add(before, scaled(step, share));
   const slip = acrossNormal(contact, after);
-  const slight = SLIGHT * abs(load<f32>(contact + Contact.radius));
+  const slight = slightFor(contact);
   if (!has(contact, State.active)) {
     mark(contact, State.active, gapAfter(contact, after) < 0);
     store<f32>(contact + Contact.slip, sizeOf(slip));
-    return gapAfter(contact, after) < -slight;
+    return gapAfter(contact, after) < -slight / 2;
   }
 
   const grip = gripOf(contact, mass);
@@ -121,8 +144,15 @@ export function advanceContact(element: usize, mass: f32, share: f32, round: i32
   // A slip that is breaking away grows only by the excess in each round, so it is hurried on.
   store<f32>(contact + Contact.slip, sizeOf(slip) * lesser(greater(1, excess), 4));
   if (solved >= 0) return round < FRICTION_ROUNDS && (excess > OVERGRIP || (old === 0 && limit > 0));
-  if (round >= FICKLE_ROUNDS) return false;
   mark(contact, State.active, false);
   store<f32>(contact + Contact.impulse, 0);
   return -solved > slight * load<f32>(contact + Contact.mass);
+}
+
+/** The work that its push did in this substep. It can be above zero only through the errors of its linear form. */
+export function workOf(element: usize): f32 {
+  const contact = contactOf(element);
+  const last = sub(sumOver(contact, Particles.start()), sumOver(contact, Particles.before()));
+  const travel = add(relativeMove(contact), add(last, get(contact + Contact.carry)));
+  return (load<f32>(contact + Contact.impulse) * inner(travel, get(contact + Contact.normal))) / 2;
 }

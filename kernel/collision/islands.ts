@@ -7,6 +7,7 @@ import {
   GroupFlag,
   Groups,
   Links,
+  ParticleFlag,
   Particles,
   Pass,
   Plan,
@@ -19,29 +20,38 @@ import { get } from "../lanes";
 import { mostEdges, planElements, planSpace } from "../plan";
 import { floatAt, heapBlock, intAt, QUAD, spare } from "../state";
 import { Contact, colliderOf, endOf, firstOf, has, mark, relativeMove, State } from "./contact";
+import { anchorOf } from "./corners";
 import { beginContact } from "./exact";
-import { greater, inner, lesser } from "./quads";
+import { isFlagged, radiusOf } from "./materials";
+import { greater, inner, lesser, sizeOf } from "./quads";
 
 /** A chain needs this when it, or what it touches, has a particle this many times heavier than the one that touches. */
 const HEAVY: f32 = 4;
 /** Or when it presses on something under this load (see `groups.load`). */
 const TAUT: f32 = 0.05;
+/** Or when a contact has to move it by this share of its radius. */
+const HARD_STRIKE: f32 = 0.2;
 /** The work that an island may take (see `planElements`) for each element, beyond that of the assemblies in it. */
 const WORK_PER_ELEMENT: usize = 24;
 
-/** The group that solves all of a movable particle's links, if one does; -1 if it is in a network; otherwise 0. */
+/** The group that solves all of a movable particle's links, if one does; -1 if it is in a network or a face; otherwise 0. */
 function chainOf(corner: usize): i32 {
   const particle = load<i32>(corner);
   if (particle <= 0 || floatAt(Particles.inverseInertia(), particle) === 0) return 0;
   const group = intAt(Links.group(), intAt(Particles.firstLink(), particle));
-  return groupHas(group, GroupFlag.shared) ? -1 : <i32>group;
+  return groupHas(group, GroupFlag.shared) || isFlagged(particle, ParticleFlag.inFace) ? -1 : <i32>group;
+}
+
+export function touchesNetwork(contact: usize): bool {
+  for (let corner = contact; corner < contact + 16; corner += 4) if (chainOf(corner) < 0) return true;
+  return false;
 }
 
 /** One of the chains that the contact touches; 0 if it touches none, or a network too. */
 export function touchedChain(contact: usize): usize {
   let found = 0;
   for (let corner = contact; corner < contact + 16 && found >= 0; corner += 4) found = chainOf(corner) || found;
-  return has(contact, State.sensor | State.soft) ? 0 : max(found, 0);
+  return has(contact, State.sensor | State.soft | State.tangled) ? 0 : max(found, 0);
 }
 
 function headOf(group: usize): usize {
@@ -66,10 +76,11 @@ function leastInverseInertia(group: usize): f32 {
 /** Joins the islands of a live contact's chains, and notes whether it needs them solved exactly. */
 export function joinIsland(contact: usize, chain: usize): void {
   const head = headOf(chain);
-  const presses =
-    has(contact, State.pressed) ||
-    load<f32>(contact + Contact.gap) + inner(relativeMove(contact), get(contact + Contact.normal)) < 0;
-  let isExact = has(contact, State.slider) || intAt(Groups.isExact(), head) !== 0;
+  const move = relativeMove(contact);
+  const gap = load<f32>(contact + Contact.gap);
+  const presses = has(contact, State.pressed) || gap < sizeOf(move) * 2;
+  const strikes = gap + inner(move, get(contact + Contact.normal)) < -HARD_STRIKE * radiusOf(anchorOf(contact));
+  let isExact = strikes || has(contact, State.slider) || intAt(Groups.isExact(), head) !== 0;
   let lightest: f32 = 0;
   let heaviest: f32 = Infinity;
   for (let corner = contact; corner < contact + 16; corner += 4) {

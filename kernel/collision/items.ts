@@ -68,9 +68,9 @@ function measureParticle(leaf: usize, particle: usize): void {
 /** The mean direction of a rope's segments or a cloth's faces, with the chord to the farthest one in the spare lane. */
 function coneOf(patch: usize): v128 {
   const type = intAt(Bodies.type(), load<usize>(patch + Patch.body));
-  const isSheet = HAS_Z && type === BodyType.cloth;
+  const isSheet = HAS_Z && (type === BodyType.cloth || type === BodyType.solid);
   const wide = f32x4(0, 0, 0, WIDEST_CONE);
-  if (!isSheet && type !== BodyType.rope) return wide;
+  if (!isSheet && type !== BodyType.rope && type !== BodyType.solid) return wide;
   let sum = splat(0);
   let end = DIRECTIONS;
   for (let piece = cornersEnd(patch), last = piecesEnd(patch); piece < last; piece += 4, end += QUAD) {

@@ -1,5 +1,5 @@
 // How two materials combine, and whether they meet at all.
-import { Bodies, ColliderFlag, Colliders, Particles } from "../generated/layout";
+import { Bodies, ColliderFlag, Colliders, ParticleFlag, Particles } from "../generated/layout";
 import { floatAt, heapBlock, intAt } from "../state";
 import { is } from "./colliders";
 import { greater } from "./quads";
@@ -14,6 +14,16 @@ export function radiusOf(particle: usize): f32 {
 
 export function isFlagged(particle: usize, flag: usize): bool {
   return (intAt(Particles.flags(), particle) & flag) !== 0;
+}
+
+/** Whether it has been removed, or edited so that its contacts no longer hold. */
+export function isGone(particle: usize): bool {
+  return !bodyOf(particle) || isFlagged(particle, ParticleFlag.fresh);
+}
+
+/** Whether links or faces join it to other particles. */
+export function isLinked(particle: usize): bool {
+  return (intAt(Particles.firstLink(), particle) | (intAt(Particles.flags(), particle) & ParticleFlag.inFace)) !== 0;
 }
 
 export function reflag(particle: usize, cleared: usize, added: usize): void {

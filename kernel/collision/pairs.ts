@@ -1,6 +1,6 @@
-// Contacts between loose particles, four pairs to a row. They are stiff springs that start from the last substep's
-// impulse, and a second pass takes their push back out of the velocity (Catto, 2024, "Solver2D": soft step).
-import { Full, Pairs, ParticleFlag, Particles, Search } from "../generated/layout";
+// The passes of a substep over pairs. Between loose particles they are stiff springs that start from the last impulse,
+// and a second pass takes their push back out of the velocity (Catto, 2024, "Solver2D": soft step). Footings are rigid.
+import { Particles } from "../generated/layout";
 import {
   add,
   addMul,
@@ -26,146 +26,18 @@ import {
   TINY,
   thirdLanes,
 } from "../lanes";
-import { between, intAt, positionOf, QUAD, scaled, spareInAllLanes, substepTime } from "../state";
-import { reachOf } from "./courses";
-import { bump, hasRoom, isKnown, mixed, remember, runOut } from "./known";
-import { bodiesMeet, bodyOf, isFlagged, radiusOf, restitution, slidingFriction, staticFriction } from "./materials";
-import { inner, share } from "./quads";
-import { Law, pushX, pushY, pushZ, rebound, respond, VECTORS } from "./response";
+import { spareInAllLanes, substepTime } from "../state";
+import { kickSize } from "./courses";
+import { endOfPairs, firstPairs, LINKED_WARMTH, Pair, particleAt, strideOfPairs } from "./pair-rows";
+import { inner } from "./quads";
+import { Law, NOTICEABLE, PARTING_SPEED, pushX, pushY, pushZ, rebound, respond, USUAL_KICKS } from "./response";
 
-/** A spring closes this share of its overlap in a substep, and is this firm (see `respond`). */
-const CLOSING: f32 = 0.0728;
-const FIRMNESS: f32 = 0.971;
-/** Overlapping things part at no more than this many times their summed radii a second. */
-export const PARTING_SPEED: f32 = 1.5;
-/** A new pair looks this many rows back for a free lane. */
-const OPEN_ROWS: usize = 12;
-
-/** After a `Law`. Particles are named by the byte offsets of their quads; a free lane has row 0 twice. */
-export namespace Pair {
-  export const a: usize = Law.size;
-  export const b: usize = a + 16;
-  export const gap: usize = b + 16;
-  export const rebound: usize = gap + 16;
-  export const total: usize = Pair.rebound + 16;
-  export const radius: usize = total + 16;
-  export const restitution: usize = radius + 16;
-  /** From `b` to `a`, when the step began. */
-  export const apart: usize = Pair.restitution + 16;
-  export const size: usize = apart + VECTORS;
-}
-
-export function endOfPairs(): usize {
-  return Pairs.words() + Pair.size * intAt(Search.pairRows(), 0);
-}
-
-function keyOf(a: usize, b: usize): u64 {
-  return mixed(0, ((<u64>min(a, b)) << 32) | <u64>max(a, b)) | 1;
-}
-
-/** Whether their courses bring them within reach of each other. */
-function mayTouch(a: usize, b: usize): bool {
-  const started = sub(get(Particles.start() + QUAD * a), get(Particles.start() + QUAD * b));
-  const apart = add(between(positionOf(b), positionOf(a)), started);
-  const travel = sub(sub(get(Particles.course() + QUAD * a), get(Particles.course() + QUAD * b)), started);
-  const nearest = addMul(apart, travel, splat(share(-inner(apart, travel) / (inner(travel, travel) + TINY))));
-  const reach = radiusOf(a) + radiusOf(b) + inline.always(reachOf(a, false)) + inline.always(reachOf(b, false));
-  return inner(nearest, nearest) < reach * reach;
-}
-
-/** A free lane in a row that has neither particle, or 0 if the table is full. */
-function freeLane(a: usize, b: usize): usize {
-  const end = endOfPairs();
-  const first = i32x4.splat(<i32>(QUAD * a));
-  const second = i32x4.splat(<i32>(QUAD * b));
-  for (let row = end - Pair.size * min(OPEN_ROWS, intAt(Search.pairRows(), 0)); row < end; row += Pair.size) {
-    if (load<usize>(row + Pair.a + 12)) continue;
-    const as = get(row + Pair.a);
-    const bs = get(row + Pair.b);
-    const shared = v128.or(
-      v128.or(i32x4.eq(as, first), i32x4.eq(as, second)),
-      v128.or(i32x4.eq(bs, first), i32x4.eq(bs, second)),
-    );
-    if (!v128.any_true(shared)) return row + 4 * <usize>ctz(i32x4.bitmask(i32x4.eq(as, i32x4.splat(0))));
-  }
-  if (end + Pair.size > Pairs.end()) return 0;
-  bump(Search.pairRows(), 1);
-  for (let at = end; at < end + Pair.size; at += 16) set(at, splat(0));
-  return end;
-}
-
-/** Particles at one point are taken to be a hair apart, each in a direction of its own. */
-function jitterOf(particle: usize): v128 {
-  const bits = i16x8.extend_low_i8x16_s(i64x2.splat(mixed(1, particle) >> 32));
-  return v128.and(f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(bits)), i32x4(-1, -1, HAS_Z ? -1 : 0, 0));
-}
-
-function cacheApart(lane: usize): void {
-  const a = load<usize>(lane + Pair.a) / QUAD;
-  const b = load<usize>(lane + Pair.b) / QUAD;
-  let apart = between(positionOf(b), positionOf(a));
-  if (!v128.any_true(apart)) apart = scaled(sub(jitterOf(a), jitterOf(b)), 1e-6 * load<f32>(lane + Pair.radius));
-  v128.store32_lane(lane + Pair.apart, apart, 0);
-  v128.store32_lane(lane + Pair.apart + 16, apart, 1);
-  if (HAS_Z) v128.store32_lane(lane + Pair.apart + 32, apart, 2);
-}
-
-export function considerPair(a: usize, b: usize): void {
-  if (!mayTouch(a, b) || isKnown(keyOf(a, b))) return;
-  const first = bodyOf(a);
-  const second = bodyOf(b);
-  if (!bodiesMeet(first, second) || !hasRoom()) return;
-  const lane = freeLane(a, b);
-  if (!lane) {
-    runOut(Full.pairs);
-    return;
-  }
-  remember(keyOf(a, b));
-  store<usize>(lane + Pair.a, QUAD * a);
-  store<usize>(lane + Pair.b, QUAD * b);
-  store<f32>(lane + Pair.radius, radiusOf(a) + radiusOf(b));
-  store<f32>(lane + Pair.restitution, restitution(first, second, 0));
-  store<f32>(lane + Law.staticFriction, staticFriction(first, second, 0));
-  store<f32>(lane + Law.slidingFriction, slidingFriction(first, second, 0));
-  cacheApart(lane);
-}
-
-const HELD: usize = memory.data(<i32>Pair.size, 16);
-
-export function isGone(particle: usize): bool {
-  return !bodyOf(particle) || isFlagged(particle, ParticleFlag.fresh);
-}
-
-/** Packs the pairs that may still touch. The pairs of one row never need more than one new row, so this works in place. */
-export function prunePairs(): void {
-  const end = endOfPairs();
-  store<usize>(Search.pairRows(), 0);
-  for (let row = Pairs.words(); row < end; row += Pair.size) {
-    for (let at: usize = 0; at < Pair.size; at += 16) set(HELD + at, get(row + at));
-    for (let held = HELD; held < HELD + 16; held += 4) {
-      const a = load<usize>(held + Pair.a) / QUAD;
-      const b = load<usize>(held + Pair.b) / QUAD;
-      if (isGone(a) || isGone(b) || !mayTouch(a, b)) continue;
-      const lane = freeLane(a, b);
-      for (let at: usize = 0; at < Pair.size; at += 16) store<i32>(lane + at, load<i32>(held + at));
-    }
-  }
-}
-
-export function rememberPairs(): void {
-  for (let row = Pairs.words(), end = endOfPairs(); row < end; row += Pair.size) {
-    for (let lane = row; lane < row + 16 && load<usize>(lane + Pair.a); lane += 4) {
-      remember(keyOf(load<usize>(lane + Pair.a) / QUAD, load<usize>(lane + Pair.b) / QUAD));
-    }
-  }
-}
-
-export function beginPairStep(): void {
-  for (let row = Pairs.words(), end = endOfPairs(); row < end; row += Pair.size) {
-    for (let lane = row; lane < row + 16; lane += 4) inline.always(cacheApart(lane));
-    set(row + Pair.total, splat(0));
-  }
-}
+/**
+ * A spring closes this share of its overlap in a substep, and is this firm (see `respond`). One pass a substep can
+ * hold a stiffness of only about twice the mass; these give 1.8 times, and damp the ringing of a deep pile.
+ */
+const CLOSING: f32 = 0.025;
+const FIRMNESS: f32 = 0.986;
 
 /** Results of `gatherApart`: one column's quad of `a` less that of `b`, and the sum of their spare lanes. */
 let apartX = f32x4(0, 0, 0, 0);
@@ -212,7 +84,8 @@ function pushLane(lane: usize, column: usize, impulse: v128): void {
   const a = column + load<usize>(lane + Pair.a);
   const b = column + load<usize>(lane + Pair.b);
   set(a, addMul(get(a), impulse, spareInAllLanes(get(a))));
-  set(b, subMul(get(b), impulse, spareInAllLanes(get(b))));
+  // Every footing would otherwise wait on the last one's write to row 0.
+  if (b !== column) set(b, subMul(get(b), impulse, spareInAllLanes(get(b))));
 }
 
 /** Both `offset` and `start` have the inverse inertia in their spare lane. */
@@ -237,14 +110,16 @@ function alongNormal(row: usize, x: v128, y: v128, z: v128): v128 {
 }
 
 /** For pairs that move far enough to matter, takes the normal from where they will first touch or pass closest. */
-function aimAhead(row: usize, x: v128, y: v128, z: v128): void {
+function aimAhead(row: usize, x: v128, y: v128, z: v128, lanes: v128): void {
   const speedSquared = add(lengthSquared(apartX, apartY, apartZ), splat(TINY));
   const closing = f32x4.neg(dot(x, y, z, apartX, apartY, apartZ));
   const radius = get(row + Pair.radius);
   const root = subMul(mul(closing, closing), speedSquared, subMul(lengthSquared(x, y, z), radius, radius));
   const time = least(splat(1), most(splat(0), div(sub(closing, f32x4.sqrt(most(root, splat(0)))), speedSquared)));
-  aim(row, addMul(x, time, apartX), addMul(y, time, apartY), addMul(z, time, apartZ));
-  set(row + Pair.gap, sub(alongNormal(row, x, y, z), radius));
+  const aimX = choose(lanes, addMul(x, time, apartX), get(row + Law.normal));
+  const aimY = choose(lanes, addMul(y, time, apartY), getY(row + Law.normal));
+  aim(row, aimX, aimY, choose(lanes, addMul(z, time, apartZ), getZ(row + Law.normal)));
+  set(row + Pair.gap, choose(lanes, sub(alongNormal(row, x, y, z), radius), get(row + Pair.gap)));
 }
 
 function setRebound(row: usize): void {
@@ -258,18 +133,22 @@ function setRebound(row: usize): void {
   set(row + Pair.rebound, v128.and(leaving, f32x4.eq(get(row + Law.impulse), splat(0))));
 }
 
-/** Finds normals and gaps at the start of the substep for the rows from `first`, and applies their last impulses. */
-export function beginPairs(first: usize): void {
-  const offsets = Particles.offset();
+/** Finds normals and gaps at the start of the substep, for a range of rows. */
+export function aimPairs(footings: bool, first: usize, end: usize): void {
   const starts = Particles.start();
   const moves = Particles.move();
-  for (let row = first, end = endOfPairs(); row < end; row += Pair.size) {
+  const stride = strideOfPairs(footings);
+  for (let row = first; row < end; row += stride) {
     inline.always(gatherApart(row, starts));
+    const isRound = footings ? get(row + Pair.isRound) : i32x4.splat(-1);
     const x = add(get(row + Pair.apart), apartX);
     const y = add(getY(row + Pair.apart), apartY);
     const z = add(getZ(row + Pair.apart), apartZ);
+    const aimX = choose(isRound, x, get(row + Pair.apart));
+    const aimY = choose(isRound, y, getY(row + Pair.apart));
+    inline.always(aim(row, aimX, aimY, choose(isRound, z, getZ(row + Pair.apart))));
     const radius = get(row + Pair.radius);
-    const gap = sub(inline.always(aim(row, x, y, z)), radius);
+    const gap = sub(inline.always(alongNormal(row, x, y, z)), radius);
     set(row + Pair.gap, gap);
     const mobility = fourthLanes(
       mobilityOf(row, starts),
@@ -282,10 +161,31 @@ export function beginPairs(first: usize): void {
     inline.always(gatherApart(row, moves));
     const closes = f32x4.lt(add(gap, inline.always(alongNormal(row, apartX, apartY, apartZ))), splat(0));
     const isFast = f32x4.gt(lengthSquared(apartX, apartY, apartZ), mul(mul(radius, radius), splat(1e-4)));
-    if (v128.any_true(v128.and(closes, isFast))) aimAhead(row, x, y, z);
+    const lanes = v128.and(isRound, v128.and(closes, isFast));
+    if (v128.any_true(lanes)) aimAhead(row, x, y, z, lanes);
     if (v128.any_true(get(row + Pair.restitution))) setRebound(row);
+  }
+}
 
-    const impulse = get(row + Law.impulse);
+function scaleImpulses(row: usize, by: v128): void {
+  set(row + Law.impulse, mul(by, get(row + Law.impulse)));
+  for (let at = row + Law.friction; at < row + Law.size; at += 16) set(at, mul(by, get(at)));
+}
+
+/** Applies the last substep's impulses. */
+export function warmPairs(footings: bool): void {
+  const offsets = Particles.offset();
+  const stride = strideOfPairs(footings);
+  for (let row = firstPairs(footings), end = endOfPairs(footings); row < end; row += stride) {
+    let impulse = get(row + Law.impulse);
+    if (footings) {
+      const earlier = get(row + Pair.earlier);
+      const isLinked = f32x4.lt(earlier, splat(Infinity));
+      set(row + Pair.earlier, choose(isLinked, impulse, earlier));
+      const kept = div(mul(least(impulse, earlier), splat(LINKED_WARMTH)), add(impulse, splat(TINY)));
+      scaleImpulses(row, choose(isLinked, kept, splat(1)));
+      impulse = get(row + Law.impulse);
+    }
     if (!v128.any_true(impulse)) continue;
     const fx = addMul(get(row + Law.friction), impulse, get(row + Law.normal));
     const fy = addMul(getY(row + Law.friction), impulse, getY(row + Law.normal));
@@ -293,42 +193,66 @@ export function beginPairs(first: usize): void {
   }
 }
 
-export function pressPairs(): void {
+/** Neighbouring rows share particles. Taking turns between the halves of the list lets a processor overlap two rows. */
+function rowInTurn(first: usize, stride: usize, turn: usize, count: usize): usize {
+  return first + stride * ((turn >> 1) + (turn & 1) * ((count + 1) >> 1));
+}
+
+/** Returns whether a footing moved its particle noticeably. */
+export function pressPairs(footings: bool): bool {
   const offsets = Particles.offset();
   const starts = Particles.start();
   const parting = splat(PARTING_SPEED * <f32>substepTime());
-  for (let row = Pairs.words(), end = endOfPairs(); row < end; row += Pair.size) {
+  const first = firstPairs(footings);
+  const stride = strideOfPairs(footings);
+  const usual = splat(USUAL_KICKS * kickSize(particleAt(first + Pair.a) * <usize>(endOfPairs(footings) > first)));
+  let moved = splat(0);
+  for (let turn: usize = 0, count = (endOfPairs(footings) - first) / stride; turn < count; turn++) {
+    const row = rowInTurn(first, stride, turn, count);
     inline.always(gatherMoves(row, offsets, starts));
     const depth = f32x4.neg(get(row + Pair.gap));
-    const closes = f32x4.lt(inline.always(alongNormal(row, apartX, apartY, apartZ)), depth);
-    const overlaps = f32x4.gt(depth, splat(0));
-    if (!v128.any_true(v128.or(v128.or(closes, overlaps), get(row + Law.impulse)))) continue;
-    const target = least(
-      least(depth, most(mul(depth, splat(CLOSING)), splat(0))),
-      mul(parting, get(row + Pair.radius)),
+    const shortfall = sub(depth, inline.always(alongNormal(row, apartX, apartY, apartZ)));
+    const overlaps = v128.and(f32x4.gt(depth, splat(0)), i32x4.splat(footings ? 0 : -1));
+    if (!v128.any_true(v128.or(v128.or(f32x4.gt(shortfall, splat(0)), overlaps), get(row + Law.impulse)))) continue;
+    if (footings)
+      moved = v128.or(moved, f32x4.gt(shortfall, addMul(usual, get(row + Pair.ownRadius), splat(NOTICEABLE))));
+    // The limit is on the speed of parting, so it leaves out what the spring needs just to hold its load.
+    const holding = div(
+      mul(get(row + Law.impulse), splat(<f32>1 / FIRMNESS - 1)),
+      add(get(row + Law.mass), splat(TINY)),
     );
-    inline.always(respond(row, apartX, apartY, apartZ, target, choose(overlaps, splat(FIRMNESS), splat(1))));
+    const closing = least(mul(depth, splat(CLOSING)), addMul(holding, parting, get(row + Pair.radius)));
+    inline.always(
+      respond(
+        row,
+        apartX,
+        apartY,
+        apartZ,
+        choose(overlaps, closing, depth),
+        choose(overlaps, splat(FIRMNESS), splat(1)),
+      ),
+    );
     inline.always(push(row, offsets, pushX, pushY, pushZ));
   }
+  return v128.any_true(moved);
 }
 
 /** Verlet's velocity is the distance from the last position, so moving that one changes nothing else. */
-export function relaxPairs(): void {
+export function relaxPairs(footings: bool): void {
   const offsets = Particles.offset();
   const starts = Particles.start();
-  for (let row = Pairs.words(), end = endOfPairs(); row < end; row += Pair.size) {
+  const first = firstPairs(footings);
+  const stride = strideOfPairs(footings);
+  for (let turn: usize = 0, count = (endOfPairs(footings) - first) / stride; turn < count; turn++) {
+    const row = rowInTurn(first, stride, turn, count);
     const pressed = f32x4.gt(get(row + Law.impulse), splat(0));
     if (!v128.any_true(pressed)) continue;
     inline.always(gatherMoves(row, offsets, starts));
     const leaving = get(row + Pair.rebound);
     inline.always(respond(row, apartX, apartY, apartZ, leaving, v128.and(pressed, splat(1))));
     inline.always(push(row, starts, f32x4.neg(pushX), f32x4.neg(pushY), f32x4.neg(pushZ)));
-    const impulse = get(row + Law.impulse);
-    set(row + Pair.total, add(get(row + Pair.total), impulse));
-    if (!v128.any_true(leaving)) continue;
+    set(row + Pair.total, add(get(row + Pair.total), get(row + Law.impulse)));
     // A bounce is no guess for the next substep.
-    const stays = f32x4.eq(leaving, splat(0));
-    set(row + Law.impulse, v128.and(stays, impulse));
-    for (let at = row + Law.friction; at < row + Law.size; at += 16) set(at, v128.and(stays, get(at)));
+    if (v128.any_true(leaving)) scaleImpulses(row, v128.and(f32x4.eq(leaving, splat(0)), splat(1)));
   }
 }

@@ -24,6 +24,12 @@ import {
 /** An impact no faster than this many substeps of falling does not bounce, so that bouncing comes to an end. */
 const RESTING_KICKS: f32 = 4;
 
+/** Overlapping things part at no more than this many times their summed radii a second. */
+export const PARTING_SPEED: f32 = 1.5;
+/** Contacts with colliders are solved again while one still moves something by this share of its radius and this many kicks. */
+export const NOTICEABLE: f32 = 0.05;
+export const USUAL_KICKS: f32 = 8;
+
 export const VECTORS: usize = 16 * DIMENSION;
 
 /** Each field has one value a lane. `impulse` and `friction` are the sums so far in this substep. */

@@ -12,14 +12,14 @@ import {
 } from "../generated/layout";
 import { get } from "../lanes";
 import { floatAt, intAt, positionOf } from "../state";
-import { consider, DRAFT, draft } from "./candidates";
+import { consider, DRAFT, draft, setSpan } from "./candidates";
 import { is, pieceOf, setFlag, sweepOf, treeOf } from "./colliders";
 import { State, suspect } from "./contact";
 import { againstPiece } from "./corners";
 import { cornersEnd, firstParticle, measureItems, particleIn, patchesMiss, patchOf } from "./items";
-import { bodiesMeet, bodyOf, isFlagged, meetsCollider, reflag } from "./materials";
+import { bodiesMeet, bodyOf, isFlagged, meetsCollider, radiusOf, reflag } from "./materials";
 import { nearestPiece, signedDistance } from "./nearest";
-import { beginPairs, considerPair, endOfPairs } from "./pairs";
+import { considerPair, setMidway } from "./pair-rows";
 import { widened } from "./quads";
 import { FIRST, loadItem, loadPiece, meetSides, SECOND, useFrame } from "./sides";
 import { addSliders } from "./sliders";
@@ -46,6 +46,7 @@ const WIDENED: usize = memory.data(32, 16);
 const SPOT: usize = memory.data(32, 16);
 
 let collider: usize = 0;
+let hasChanged = false;
 let isItemLoaded = false;
 
 function isLoose(leaf: usize): bool {
@@ -89,16 +90,20 @@ function meetPiece(item: usize, leaf: usize): void {
     loadItem(FIRST, item);
     isItemLoaded = true;
   }
-  loadPiece(pieceOf(collider, idOf(leaf)));
-  const isSmooth =
-    idOf(item) > 0 ||
-    is(collider, ColliderFlag.plane | ColliderFlag.shell) ||
-    floatAt(Colliders.radius(), collider) > load<f32>(patchOf(item) + Patch.coarseness);
+  loadPiece(pieceOf(collider, idOf(leaf)), hasChanged);
+  const edge: f32 = idOf(item) > 0 ? 0 : load<f32>(patchOf(item) + Patch.longestEdge);
+  const radius = floatAt(Colliders.radius(), collider);
+  // Segments that each touch a drum could zigzag on it. Their particles stand off it by the sag between them instead.
+  const isRound = radius > 0 && edge < radius + radiusOf(firstParticle(item)) && !is(collider, ColliderFlag.shell);
+  const isSmooth = idOf(item) > 0 || isRound || is(collider, ColliderFlag.plane | ColliderFlag.shell);
+  setSpan(isRound ? edge : 0);
   meetSides(item, 0, isSmooth);
+  setSpan(0);
 }
 
 function meetCollider(item: usize, leaf: usize): void {
   collider = idOf(leaf);
+  hasChanged = (flagsOf(leaf) & DIRTY) !== 0;
   if (!meetsCollider(bodyOf(firstParticle(item)), collider)) return;
   if (is(collider, ColliderFlag.solid) && !is(collider, ColliderFlag.oneWay)) {
     if (idOf(item) > 0) probe(idOf(item));
@@ -116,8 +121,8 @@ function meetCollider(item: usize, leaf: usize): void {
  */
 export function findContacts(isFirst: bool, from: usize, to: usize): usize {
   const root = ItemTree.words();
-  const firstNewRow = endOfPairs();
   store<usize>(Search.full(), 0);
+  setMidway(!isFirst);
   measureItems();
   if (isFirst) addSliders();
   if (!intAt(Search.itemCount(), 0)) return intAt(Search.full(), 0);
@@ -133,7 +138,6 @@ export function findContacts(isFirst: bool, from: usize, to: usize): usize {
   }
   require(DIRTY | THICK, SOCIABLE);
   visitWithin(root, meetItems);
-  if (!isFirst) beginPairs(firstNewRow);
   if (intAt(Search.full(), 0)) return intAt(Search.full(), 0);
 
   const searched = ParticleFlag.strayed | ParticleFlag.fresh | ParticleFlag.probed;

@@ -1,14 +1,15 @@
 // Where two leaves overlap: which corners, edges and pieces of one may touch which of the other's.
-import { ColliderFlag, Colliders, Corner, Particles, Patch } from "../generated/layout";
+import { Bodies, ColliderFlag, Colliders, Corner, ParticleFlag, Particles, Patch } from "../generated/layout";
 import { add, get, HAS_Z, least, most, splat, sub } from "../lanes";
 import { between, floatAt, intAt, positionOf, QUAD } from "../state";
 import { consider, draft } from "./candidates";
 import { Shapes } from "./closest";
 import { is, sweepOf, vertexOf } from "./colliders";
+import { State } from "./contact";
 import { shapesAgainst } from "./corners";
 import { reachOf } from "./courses";
 import { cornersEnd, particleIn, patchOf, piecesEnd } from "./items";
-import { radiusOf } from "./materials";
+import { bodyOf, isFlagged, radiusOf } from "./materials";
 import { widened } from "./quads";
 import { areApart, flagsOf, highOf, idOf, NODE, setBox, setNode } from "./tree";
 
@@ -25,10 +26,20 @@ export const SECOND: usize = memory.data(<i32>SIZE, 16);
 const POINT_PIECE: usize = memory.data(4);
 const COLLIDER_PIECE: usize = memory.data(4);
 
+/** Above a corner's `Corner` bits is one for having strayed, and then a cloth's column and row in these units. */
+const STRAYED = 1 << 2;
+const COLUMN: usize = 1 << 3;
+const ROW: usize = 1 << 17;
+
+/** The bit of a piece at which those of its edges that are a sheet's border begin. */
+const BORDERS = 27;
+
 /** Boxes are measured from this point, in a frame that moves by `drift` in the step. */
 let origin: usize = 0;
 let drift = f32x4(0, 0, 0, 0);
 let collider: usize = 0;
+let ownedBits = 0;
+let isOneCloth = false;
 
 export function useFrame(particle: usize, againstCollider: usize): void {
   origin = positionOf(particle);
@@ -42,8 +53,11 @@ function loadParticle(node: usize, particle: usize, bits: i32): void {
   const position = inline.always(between(origin, positionOf(particle)));
   const at = add(position, get(Particles.start() + QUAD * particle));
   const end = sub(add(position, get(Particles.course() + QUAD * particle)), drift);
+  const strayed = isFlagged(particle, ParticleFlag.strayed | ParticleFlag.fresh) ? STRAYED : 0;
   const reach = radiusOf(particle) + inline.always(reachOf(particle, collider !== 0));
-  inline.always(setNode(node, widened(least(at, end), -reach), widened(most(at, end), reach), <i32>particle, bits));
+  inline.always(
+    setNode(node, widened(least(at, end), -reach), widened(most(at, end), reach), <i32>particle, bits | strayed),
+  );
 }
 
 function enclose(side: usize, end: usize): void {
@@ -62,31 +76,41 @@ export function loadItem(side: usize, leaf: usize): void {
     loadParticle(node, idOf(leaf), <i32>(Corner.owned | Corner.alone));
     node += NODE;
   } else {
+    const columns = collider ? 0 : intAt(Bodies.columns(), load<usize>(patchOf(leaf) + Patch.body));
     for (
       let corner = patchOf(leaf) + Patch.size, end = cornersEnd(patchOf(leaf));
       corner < end;
       corner += 4, node += NODE
     ) {
-      inline.always(loadParticle(node, particleIn(corner), load<i32>(corner) & 3));
+      const seat = intAt(Particles.seat(), particleIn(corner));
+      const cell = columns ? <i32>((seat % columns) * COLUMN + (seat / columns) * ROW) : 0;
+      inline.always(loadParticle(node, particleIn(corner), (load<i32>(corner) & 3) | cell));
     }
   }
   enclose(side, node);
 }
 
 /** Makes the second side a piece of the collider. */
-export function loadPiece(piece: usize): void {
+export function loadPiece(piece: usize, hasChanged: bool): void {
   const bits = load<i32>(piece + 12);
+  ownedBits = bits;
   const reach: f32 = is(collider, ColliderFlag.plane)
     ? 1e30
     : floatAt(Colliders.radius(), collider) + sweepOf(collider);
   let node = SECOND + CORNERS;
-  let bytes = (bits >> 3) << 24;
+  let bytes = ((bits >> 3) & 7) << 24;
   for (let corner = 0; corner < 3; corner++) {
     const vertex = intAt(piece, corner);
     if (corner === 0 || vertex !== intAt(piece, corner - 1)) {
       const at = between(origin, vertexOf(collider, vertex));
       const margin = add(splat(reach), f32x4.mul(f32x4.abs(at), splat(1e-5)));
-      setNode(node, sub(at, margin), add(at, margin), ~(<i32>vertex), (bits >> corner) & 1);
+      setNode(
+        node,
+        sub(at, margin),
+        add(at, margin),
+        ~(<i32>vertex),
+        ((bits >> corner) & 1) | (hasChanged ? STRAYED : 0),
+      );
       node += NODE;
     }
     bytes |= (<i32>((node - SECOND - CORNERS) / NODE - 1)) << (8 * corner);
@@ -111,6 +135,7 @@ function listPieces(side: usize, leaf: usize, other: usize): usize {
     const c = cornerOf(side, bytes, 2);
     setBox(node, least(least(get(a), get(b)), get(c)), most(most(highOf(a), highOf(b)), highOf(c)));
     store<i32>(node + 12, bytes);
+    store<i32>(node + 28, flagsOf(a) | flagsOf(b) | flagsOf(c));
     node += inline.always(areApart(node, other)) ? 0 : NODE;
   }
   return node;
@@ -125,12 +150,25 @@ function isNeeded(corner: usize, shapes: i32, isColliderPoint: bool): bool {
   return HAS_Z && shapes === Shapes.pointSegment ? isAlone || isColliderPoint : isOwned;
 }
 
+function areAdjacent(a: usize, b: usize): i32 {
+  const apart = <usize>((flagsOf(a) & ~7) - (flagsOf(b) & ~7)) + COLUMN + ROW;
+  return <i32>(apart % ROW <= 2 * COLUMN) & <i32>(apart / ROW <= 2);
+}
+
+/** Whether a corner is next to a piece in their cloth's grid. */
+function isBeside(corner: usize, side: usize, bytes: i32): bool {
+  const first = inline.always(areAdjacent(corner, cornerOf(side, bytes, 0)));
+  const second = inline.always(areAdjacent(corner, cornerOf(side, bytes, 1)));
+  return (first | second | inline.always(areAdjacent(corner, cornerOf(side, bytes, 2)))) !== 0;
+}
+
 function meetCorners(side: usize, other: usize, piecesEnd: usize): void {
   const isColliderPoint = idOf(side + CORNERS) < 0 && <usize>idOf(side) === side + CORNERS + NODE;
   for (let corner = side + CORNERS; corner < <usize>idOf(side); corner += NODE) {
-    if (!flagsOf(corner) || inline.always(areApart(corner, other))) continue;
+    if (!(flagsOf(corner) & 3) || inline.always(areApart(corner, other))) continue;
     for (let piece = other + PIECES; piece < piecesEnd; piece += NODE) {
-      if (inline.always(areApart(corner, piece))) continue;
+      if (<i32>inline.always(areApart(corner, piece)) | (~(flagsOf(corner) | flagsOf(piece)) & STRAYED)) continue;
+      if (isOneCloth && inline.always(isBeside(corner, other, idOf(piece)))) continue;
       const point = idOf(corner);
       const a = idOf(cornerOf(other, idOf(piece), 0));
       const b = idOf(cornerOf(other, idOf(piece), 1));
@@ -139,7 +177,7 @@ function meetCorners(side: usize, other: usize, piecesEnd: usize): void {
       const shapes = is(collider, ColliderFlag.plane) ? Shapes.plane : shapesAgainst(a, b, c);
       // Two points meet once, with the higher row first.
       if (!isNeeded(corner, shapes, isColliderPoint) || (shapes === Shapes.points && point < a)) continue;
-      draft(shapes, 0, collider, point, a, b, c);
+      draft(shapes, a < 0 ? ownedBits << State.ownedShift : 0, collider, point, a, b, c);
       consider();
     }
   }
@@ -152,12 +190,17 @@ function isTriangle(bytes: i32): bool {
 function meetEdges(first: usize, firstEnd: usize, second: usize, secondEnd: usize): void {
   for (let ours = first + PIECES; ours < firstEnd; ours += NODE) {
     for (let theirs = second + PIECES; theirs < secondEnd; theirs += NODE) {
-      // Between sheets, corners against faces are enough.
-      if ((!collider && isTriangle(idOf(ours)) && isTriangle(idOf(theirs))) || areApart(ours, theirs)) continue;
+      // Between sheets, corners against faces are enough, except at their borders.
+      const areSheets = !collider && isTriangle(idOf(ours)) && isTriangle(idOf(theirs));
+      if (areSheets && !((idOf(ours) | idOf(theirs)) >> BORDERS)) continue;
+      if (!((flagsOf(ours) | flagsOf(theirs)) & STRAYED) || areApart(ours, theirs)) continue;
       for (let pair = 0; pair < 9; pair++) {
         const i = pair / 3;
         const j = pair % 3;
         if (!((idOf(ours) >> (24 + i)) & (idOf(theirs) >> (24 + j)) & 1)) continue;
+        if (areSheets && !(((idOf(ours) >> (BORDERS + i)) | (idOf(theirs) >> (BORDERS + j))) & 1)) continue;
+        if (isOneCloth && isBeside(cornerOf(first, idOf(ours), i), second, idOf(theirs))) continue;
+        if (isOneCloth && isBeside(cornerOf(first, idOf(ours), (i + 1) % 3), second, idOf(theirs))) continue;
         const a = idOf(cornerOf(first, idOf(ours), i));
         const b = idOf(cornerOf(first, idOf(ours), (i + 1) % 3));
         const c = idOf(cornerOf(second, idOf(theirs), j));
@@ -175,18 +218,21 @@ function meetEdges(first: usize, firstEnd: usize, second: usize, secondEnd: usiz
 export function meetSides(a: usize, b: usize, pointsOnly: bool): void {
   const second = a === b ? FIRST : SECOND;
   if (areApart(FIRST, second)) return;
+  const body = bodyOf(idOf(FIRST + CORNERS));
+  isOneCloth = !collider && intAt(Bodies.columns(), body) !== 0 && body === bodyOf(idOf(second + CORNERS));
   const secondEnd = listPieces(second, b, FIRST);
   meetCorners(FIRST, second, secondEnd);
   if (pointsOnly) return;
   const firstEnd = a === b ? secondEnd : listPieces(FIRST, a, second);
   if (a !== b) meetCorners(second, FIRST, firstEnd);
-  if (HAS_Z && (collider || !areBothSheets(a, b))) meetEdges(FIRST, firstEnd, second, secondEnd);
+  if (HAS_Z && hasEdges(FIRST, firstEnd, second, secondEnd)) meetEdges(FIRST, firstEnd, second, secondEnd);
 }
 
-function isSheet(leaf: usize): bool {
-  return idOf(leaf) > 0 || isTriangle(load<i32>(cornersEnd(patchOf(leaf))));
-}
-
-function areBothSheets(a: usize, b: usize): bool {
-  return isSheet(a) && isSheet(b);
+/** Whether either list has a piece that is not from the middle of a sheet. */
+function hasEdges(first: usize, firstEnd: usize, second: usize, secondEnd: usize): bool {
+  let bytes = 0;
+  for (let piece = first + PIECES; piece < firstEnd; piece += NODE) bytes |= isTriangle(idOf(piece)) ? idOf(piece) : -1;
+  for (let piece = second + PIECES; piece < secondEnd; piece += NODE)
+    bytes |= isTriangle(idOf(piece)) ? idOf(piece) : -1;
+  return collider !== 0 || bytes >> BORDERS !== 0;
 }

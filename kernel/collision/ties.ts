@@ -26,12 +26,16 @@ function reach(particle: usize, path: f32): void {
   reachedEnd += 8;
 }
 
-/** Lists, breadth first, what lies within `limit` along links of the corners from `first` to `end`. */
-function spread(first: usize, end: usize, limit: f32): void {
+/**
+ * Lists, breadth first, what lies within `limit` along links of the corners from `first` to `end`. With a collider,
+ * it goes on only from particles that are inside that.
+ */
+function spread(first: usize, end: usize, limit: f32, collider: usize = 0): void {
   reachedEnd = REACHED;
   for (let corner = first; corner < end; corner += 4) if (load<i32>(corner) > 0) reach(load<i32>(corner), 0);
   for (let entry = REACHED; entry < reachedEnd; entry += 8) {
     const particle = load<usize>(entry);
+    if (collider && signedDistance(collider, particle) > 0) continue;
     for (let link = intAt(Particles.firstLink(), particle); link; link = nextLink(link, particle)) {
       const path = load<f32>(entry + 4) + floatAt(Links.rest(), link);
       if (path < limit) reach(intAt(Links.a(), link) + intAt(Links.b(), link) - particle, path);
@@ -54,15 +58,15 @@ function linkTo(first: usize, end: usize, particle: usize): f32 {
   return Infinity;
 }
 
-/** Whether the two shapes share a corner, or are next to each other in one sheet or network. Quick. */
+/** Whether the two shapes share a corner, or are next to each other in one network. Quick. */
 export function areNeighbours(contact: usize): bool {
   const split = contact + (shapesOf(contact) === Shapes.segments ? 8 : 4);
   const body = bodyOf(load<usize>(contact));
   if (body !== bodyOf(load<usize>(split))) return false;
-  const isRope = intAt(Bodies.type(), body) === BodyType.rope;
+  const isNetwork = intAt(Bodies.type(), body) === BodyType.plain;
   for (let corner = contact; corner < split; corner += 4) {
     if (hasCorner(split, contact + 16, load<usize>(corner))) return true;
-    if (!isRope && linkTo(split, contact + 16, load<usize>(corner)) < Infinity) return true;
+    if (isNetwork && linkTo(split, contact + 16, load<usize>(corner)) < Infinity) return true;
   }
   return false;
 }
@@ -90,13 +94,23 @@ export function areTied(contact: usize): bool {
   return false;
 }
 
-/** Whether a pin inside the contact's collider is too near along the links for these corners to get out. */
-export function isPinnedInside(contact: usize): bool {
-  spread(contact, contact + 16, Infinity);
+/** How deep in the collider the deepest pin that has been reached is, less `perPath` times the way to it. */
+function deepestPin(collider: usize, perPath: f32): f32 {
+  let deepest: f32 = -Infinity;
   for (let entry = REACHED; entry < reachedEnd; entry += 8) {
     const pin = load<usize>(entry);
     if (floatAt(Particles.inverseInertia(), pin) > 0) continue;
-    if (load<f32>(entry + 4) < HALF_TURN * (radiusOf(pin) - signedDistance(colliderOf(contact), pin))) return true;
+    deepest = max(deepest, radiusOf(pin) - signedDistance(collider, pin) - perPath * load<f32>(entry + 4));
   }
-  return false;
+  return deepest;
+}
+
+/** Whether these corners are close to a pin that is in the contact's collider, or on its way out from there. */
+export function isPinnedInside(contact: usize): bool {
+  const collider = colliderOf(contact);
+  spread(contact, contact + 16, Infinity);
+  if (!(deepestPin(collider, 0) > 0)) return false;
+  if (deepestPin(collider, 1 / HALF_TURN) > 0) return true;
+  spread(contact, contact + 16, Infinity, collider);
+  return deepestPin(collider, 0) > 0;
 }

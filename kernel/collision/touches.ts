@@ -1,11 +1,11 @@
 // Lists what touched in the last step, for contact events.
-import { Bodies, ColliderFlag, Pairs, Scratch, Touch } from "../generated/layout";
+import { Bodies, ColliderFlag, Scratch, Touch } from "../generated/layout";
 import { get, HAS_Z, set, splat, sub } from "../lanes";
-import { between, intAt, positionOf, QUAD, scaled } from "../state";
+import { between, intAt, positionOf, scaled } from "../state";
 import { is } from "./colliders";
 import { Contact, colliderOf, endOf, firstOf, has, State } from "./contact";
 import { bodyOf, radiusOf } from "./materials";
-import { endOfPairs, Pair } from "./pairs";
+import { endOfPairs, firstPairs, Pair, particleAt, strideOfPairs } from "./pair-rows";
 import { Law } from "./response";
 
 let count: usize = 0;
@@ -53,19 +53,30 @@ function listContact(contact: usize): void {
   );
 }
 
-/** Writes `Touch` records to the scratch, and returns how many. */
-export function listTouches(): usize {
-  count = 0;
-  for (let row = Pairs.words(); row < endOfPairs(); row += Pair.size) {
+function listPairs(footings: bool): void {
+  for (let row = firstPairs(footings); row < endOfPairs(footings); row += strideOfPairs(footings)) {
     for (let lane = row; lane < row + 16; lane += 4) {
       const impulse = load<f32>(lane + Pair.total);
       if (impulse === 0) continue;
       const at = lane + Law.normal;
       const normal = f32x4(load<f32>(at), load<f32>(at + 16), HAS_Z ? load<f32>(at + 32) : 0, 0);
-      list(load<usize>(lane + Pair.a) / QUAD, load<usize>(lane + Pair.b) / QUAD, 0, splat(0), normal, impulse);
+      list(
+        particleAt(lane + Pair.a),
+        particleAt(lane + Pair.b),
+        footings ? load<usize>(lane + Pair.collider) : 0,
+        splat(0),
+        normal,
+        impulse,
+      );
     }
   }
+}
+
+/** Writes `Touch` records to the scratch, and returns how many. */
+export function listTouches(): usize {
+  count = 0;
   for (let kind = 0; kind < 2; kind++) {
+    listPairs(kind > 0);
     for (let contact = firstOf(kind > 0); contact < endOf(kind > 0); contact += Contact.size) {
       if (load<f32>(contact + Contact.total) > 0 && !has(contact, State.slider)) listContact(contact);
     }

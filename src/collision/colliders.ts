@@ -95,6 +95,11 @@ function setPose({ colliders }: Simulation, collider: number, position: Point, r
 /** Has it travel to this pose over the next frame. */
 export function moveCollider(sim: Simulation, collider: number, position: Point, rotation: Quaternion): void {
   roam(sim, collider);
+  if (!(sim.colliders.flags[collider] & ColliderFlag.driven)) {
+    // Its contacts were made for a collider that stays where it is.
+    sim.colliders.flags[collider] |= ColliderFlag.driven | ColliderFlag.fresh;
+    sim.anyTeleport = true;
+  }
   writePoint(sim.colliders.to, collider, position);
   writePoint(sim.colliders.toRotation, collider, rotation);
 }

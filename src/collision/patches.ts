@@ -1,19 +1,20 @@
 // Cuts a linked body into patches: a few neighbouring triangles, segments or points, which the search treats as one.
-import { distanceBetween } from "../math/vector.js";
-import { wholeTriangles } from "../shapes/cloth.js";
+import { cross, distanceBetween, dot, minus, normalised, type Point, readPoint } from "../math/vector.js";
+import { nextCorner, ringSides, triangleOf } from "../shapes/triangles.js";
 import { free, storeList } from "../state/heap.js";
 import { BodyType, Corner, Patch } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { nextLink, otherEnd } from "../topology/adjacency.js";
 import { bodyOfLink, linksOf, particlesOf } from "../topology/bodies.js";
+import { facesOf } from "../topology/faces.js";
 
-/** Cells along each side of a cloth's patch, and links in any other. */
+/** Cells along each side of a grid's patch, and links or faces in any other. */
 const TILE = 4;
 const LINKS_PER_PATCH = 12;
-/** A round collider that sinks less than this share of their radius between particles need only meet particles. */
-const HIDDEN_SAG = 0.15;
+const FACES_PER_PATCH = 30;
+const FLAT_COSINE = 0.9999;
 
-/** Four numbers a piece: three particles, repeated for a segment or a point, and the bits of the edges that it owns. */
+/** Four numbers a piece: three particles, repeated for a segment or a point, and the bits of its edges (see `Patch`). */
 type Pieces = number[];
 
 function linkBetween(sim: Simulation, a: number, b: number): number {
@@ -22,35 +23,65 @@ function linkBetween(sim: Simulation, a: number, b: number): number {
   return link;
 }
 
-/** A cloth's triangles, tile by tile. Adds their edges to `covered`. */
-function tiles(sim: Simulation, body: number, members: Int32Array, links: Int32Array, covered: Uint8Array): Pieces[] {
+/** Which patch each face goes in: a grid's by tile, and any other's in clumps that grow outward from one of them. */
+function patchesOfFaces(sim: Simulation, body: number, faces: Int32Array, sides: Int32Array): Int32Array {
   const { seat } = sim.particles;
-  const grid = { columns: sim.bodies.columns[body], rows: sim.bodies.rows[body] };
-  const seated = new Int32Array(grid.columns * grid.rows);
-  for (const particle of members) seated[seat[particle]] = particle;
-  const pairs = new Uint32Array(2 * links.length);
-  for (let i = 0; i < links.length; i++) {
-    pairs[2 * i] = seat[sim.links.a[links[i]]];
-    pairs[2 * i + 1] = seat[sim.links.b[links[i]]];
-  }
-  const seats = wholeTriangles(grid, pairs, sim.bodies.hasDiagonals[body] !== 0);
-  const across = Math.ceil(grid.columns / TILE);
-  const found = Array.from({ length: across * Math.ceil(grid.rows / TILE) }, (): Pieces => []);
-  for (let i = 0; i < seats.length; i += 3) {
-    const column = Math.min(seats[i] % grid.columns, seats[i + 1] % grid.columns, seats[i + 2] % grid.columns);
-    const row = Math.floor(Math.min(seats[i], seats[i + 1], seats[i + 2]) / grid.columns);
-    let edges = 0;
-    for (let edge = 0; edge < 3; edge++) {
-      const a = seated[seats[i + edge]];
-      const b = seated[seats[i + ((edge + 1) % 3)]];
-      const link = linkBetween(sim, a, b);
-      if (link ? !covered[link] : a < b) edges |= 1 << edge;
-      covered[link] = 1;
+  const columns = sim.bodies.columns[body];
+  const patches = new Int32Array(faces.length / 3).fill(-1);
+  for (let seed = 0, count = 0; seed < patches.length; seed++) {
+    if (columns) {
+      const [a, b, c] = [seat[faces[3 * seed]], seat[faces[3 * seed + 1]], seat[faces[3 * seed + 2]]];
+      const column = Math.min(a % columns, b % columns, c % columns);
+      patches[seed] =
+        Math.floor(Math.min(a, b, c) / columns / TILE) * Math.ceil(columns / TILE) + Math.floor(column / TILE);
+    } else if (patches[seed] < 0) {
+      const reached = [seed];
+      patches[seed] = count;
+      for (const face of reached) {
+        for (let side = 3 * face; side < 3 * face + 3 && reached.length < FACES_PER_PATCH; side++) {
+          const next = triangleOf(sides[side]);
+          if (patches[next] < 0) patches[reached[reached.push(next) - 1]] = count;
+        }
+      }
+      count++;
     }
-    const tile = found[Math.floor(row / TILE) * across + Math.floor(column / TILE)];
-    tile.push(seated[seats[i]], seated[seats[i + 1]], seated[seats[i + 2]], edges);
   }
-  return found.filter((tile) => tile.length > 0);
+  return patches;
+}
+
+/** A body's triangles, patch by patch. Marks the links along their edges as `covered`. */
+function triangles(sim: Simulation, body: number, covered: Uint8Array): Pieces[] {
+  const faces = facesOf(sim, body);
+  const sides = ringSides(faces);
+  const isRigid = sim.bodies.type[body] === BodyType.rigid;
+  const normalOf = (side: number): Point => {
+    const [a, b, c] = [0, 1, 2].map((i) => readPoint(sim.particles.position, faces[side - (side % 3) + i], 3));
+    return normalised(cross(minus(b, a), minus(c, a)));
+  };
+  const found: Pieces[] = [];
+  patchesOfFaces(sim, body, faces, sides).forEach((patch, face) => {
+    let edges = 0;
+    for (let side = 3 * face; side < 3 * face + 3; side++) {
+      covered[linkBetween(sim, faces[side], faces[nextCorner(side)])] = 1;
+      // A rigid body's creases are as sharp as a sheet's border, and the rest of its edges are in flat faces.
+      const isSharp = isRigid ? dot(normalOf(side), normalOf(sides[side])) < FLAT_COSINE : sides[side] === side;
+      if (sides[side] >= side && (isSharp || !isRigid)) edges |= (isSharp ? 9 : 1) << (side % 3);
+    }
+    found[patch] ??= [];
+    found[patch].push(faces[3 * face], faces[3 * face + 1], faces[3 * face + 2], edges);
+  });
+  return found.filter(Boolean);
+}
+
+/** The edges of a 2D body's outline, patch by patch. */
+function outline(sim: Simulation, body: number): Pieces[] {
+  const faces = facesOf(sim, body);
+  const found: Pieces[] = [];
+  for (let edge = 0; 2 * edge < faces.length; edge++) {
+    if (edge % LINKS_PER_PATCH === 0) found.push([]);
+    found[found.length - 1].push(faces[2 * edge], faces[2 * edge + 1], faces[2 * edge + 1], 1);
+  }
+  return found;
 }
 
 /** The links that are not `covered`, in clumps that grow outward from one of them. */
@@ -96,8 +127,12 @@ function piecesOf(sim: Simulation, body: number, covered: Uint8Array): Pieces[] 
     );
   }
   const links = linksOf(sim, body);
-  if (links.length === 0) return [];
-  const faces = type[body] === BodyType.cloth && sim.dimension === 3 ? tiles(sim, body, members, links, covered) : [];
+  const hasFaces = sim.bodies.faces[body] !== 0;
+  // Only the surface of a solid collides. A rigid body with no faces is a ball about its first particle.
+  if (type[body] === BodyType.rigid && !hasFaces) return [point(members[0])];
+  if (sim.dimension === 2 && hasFaces) return outline(sim, body);
+  const faces = sim.dimension === 3 ? triangles(sim, body, covered) : [];
+  if (type[body] >= BodyType.solid || links.length + faces.length === 0) return faces;
   const points = [...members.filter((particle) => standsAlone(sim, particle))].map(point);
   return [...faces, ...clumps(sim, body, links, covered), ...points];
 }
@@ -112,9 +147,9 @@ export interface Marks {
 
 /** Replaces a body's patches. It has none if it is only loose particles. */
 export function makePatches(sim: Simulation, body: number, marks: Marks): void {
-  const { radius, position } = sim.particles;
+  const { position } = sim.particles;
   const words: number[] = [];
-  const coarsenesses = new Map<number, number>();
+  const longestEdges = new Map<number, number>();
   /** The patches before the last that each particle was in, by where they start in `words`. */
   const earlier = new Map<number, number[]>();
   const addNeighbour = (patch: number, other: number): void => {
@@ -128,7 +163,7 @@ export function makePatches(sim: Simulation, body: number, marks: Marks): void {
     for (let i = 0; i < Patch.size / 4; i++) words.push(0);
     const packed: number[] = [];
     let corners = 0;
-    let coarseness = 0;
+    let longest = 0;
     for (let i = 0; i < pieces.length; i += 4) {
       let bytes = pieces[i + 3] << 24;
       for (let corner = 0; corner < 3; corner++) {
@@ -147,7 +182,7 @@ export function makePatches(sim: Simulation, body: number, marks: Marks): void {
         }
         bytes |= marks.place[particle] << (8 * corner);
         const length = distanceBetween(position, particle, pieces[i + ((corner + 1) % 3)], sim.dimension);
-        coarseness = Math.max(coarseness, (length * length) / (8 * HIDDEN_SAG * radius[particle]) || 0);
+        longest = Math.max(longest, length);
       }
       packed.push(bytes);
     }
@@ -156,11 +191,11 @@ export function makePatches(sim: Simulation, body: number, marks: Marks): void {
     words[start + Patch.body / 4] = body;
     words[start + Patch.cornerCount / 4] = corners + (packed.length << 16);
     words[start + Patch.units / 4] = (words.length - start) / 4;
-    coarsenesses.set(start, coarseness);
+    longestEdges.set(start, longest);
   }
   free(sim, sim.bodies.patches[body]);
   const block = words.length > 0 ? storeList(sim, words) : 0;
-  for (const [start, value] of coarsenesses) sim.store.heapFloats[4 * block + start + Patch.coarseness / 4] = value;
+  for (const [start, value] of longestEdges) sim.store.heapFloats[4 * block + start + Patch.longestEdge / 4] = value;
   sim.bodies.patches[body] = block;
   sim.bodies.patchVersion[body] = sim.bodies.version[body] + 1;
 }

@@ -27,6 +27,7 @@ export function readTouches(sim: Simulation, visit: (touch: Touch) => void): voi
   const size = Field.size / 4;
   sim.scratch.fit((size / 4) * sim.search.known[0]);
   const count = sim.kernel.listTouches();
+  const h = substepTime(sim);
   const floats = sim.scratch.quads;
   const words = store.scratchWords;
   touch.point.length = touch.normal.length = dimension;
@@ -34,7 +35,7 @@ export function readTouches(sim: Simulation, visit: (touch: Touch) => void): voi
     touch.particle = words[at + Field.particle / 4];
     touch.other = words[at + Field.other / 4];
     touch.collider = words[at + Field.collider / 4];
-    touch.impulse = floats[at + Field.amount / 4] / substepTime(sim);
+    touch.impulse = floats[at + Field.amount / 4] / h;
     for (let axis = 0; axis < dimension; axis++) {
       touch.point[axis] =
         sim.particles.position[touch.particle * dimension + axis] + floats[at + Field.point / 4 + axis];

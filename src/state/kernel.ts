@@ -1,9 +1,12 @@
 import type { Dimension } from "../math/vector.js";
+import type { AirKernel } from "./air-tables.js";
+import type { SheetKernel } from "./sheet-tables.js";
+import type { SolidKernel } from "./solid-tables.js";
 
 type Range = [from: number, to: number];
 
 /** The exports of kernel/index.ts. */
-export interface Kernel {
+export interface Kernel extends SolidKernel, SheetKernel, AirKernel {
   beginStep(...range: Range): void;
   applyDrives(...range: Range): void;
   sumFlow(...range: Range): void;
@@ -43,6 +46,7 @@ export interface Kernel {
   pressContacts(passes: number): void;
   relaxContacts(): void;
   endContactStep(): void;
+  brace(...range: Range): void;
   listTouches(): number;
   castRay(mask: number, maxDistance: number): number;
 

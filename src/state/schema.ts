@@ -1,3 +1,7 @@
+import { airConstants, airTables } from "./air-tables.js";
+import { sheetConstants, sheetTables } from "./sheet-tables.js";
+import { solidConstants, solidTables } from "./solid-tables.js";
+
 /**
  * Every table of a world. This one definition drives allocation and the kernels' addresses.
  *
@@ -26,6 +30,8 @@ export const schema = {
     ballast: "f32",
     /** One over the mass, with its ballast and any inertia that a grab adds; zero when immovable. */
     inverseInertia: "f32",
+    /** Inertia, with no weight, that it has on top of that while other particles press hard on it. */
+    bracing: "f32",
     radius: "f32",
     /** The displacement expected of it in this step; in the spare lane, how far it may stray on each axis. */
     course: "quad",
@@ -56,8 +62,9 @@ export const schema = {
   },
   /** Blocks of any size: lists of ids, and the slots of groups. */
   heap: { words: "i32x4" },
-  /** Loose particles that may touch, four pairs to a row (see kernel/collision/pairs.ts). */
+  /** Particles that may touch a loose particle, and a fixed plane or ball (see kernel/collision/pair-rows.ts). */
   pairs: { words: "i32x4" },
+  footings: { words: "i32x4" },
   /** All else that may touch (see kernel/collision/contact.ts). */
   bodyContacts: { words: "i32x4" },
   colliderContacts: { words: "i32x4" },
@@ -99,6 +106,10 @@ export const schema = {
     patchVersion: "i32",
     /** A rope's list of the particles at both ends of each link that ties it to something. */
     knots: "i32",
+    /** The list of the particles of its faces, if it is more than links and no grid (see src/topology/faces.ts). */
+    faces: "i32",
+    /** The serial of the body that it was first made as: the pieces of a cut rope share it. */
+    lineage: "i32",
     /** A cloth's grid. */
     columns: "i32",
     rows: "i32",
@@ -238,8 +249,9 @@ export const schema = {
     pieces: "i32",
     pieceCount: "i32",
     tree: "i32",
-    /** The distance from its position to its farthest vertex. */
+    /** The distance from its position to its farthest vertex, and the length of its longest edge. */
     extent: "f32",
+    longestEdge: "f32",
     /** Its pose at the last whole step, and at the two ends of the frame. */
     position: "point",
     rotation: "quaternion",
@@ -269,6 +281,7 @@ export const schema = {
     /** The summed size of the item tree's boxes: the least since it was built. */
     treeCost: "f32",
     pairRows: "i32",
+    footingRows: "i32",
     bodyContacts: "i32",
     colliderContacts: "i32",
     /** Entries in `known`: now, after the last pruning, and the most that bodies may make among themselves. */
@@ -279,9 +292,13 @@ export const schema = {
     full: "i32",
     /** Whether any particle may be inside a solid. */
     anySuspect: "i32",
+    anyBraced: "i32",
     /** One past the last group that a contact touches in this substep. */
     chainEnd: "i32",
   },
+  ...solidTables,
+  ...sheetTables,
+  ...airTables,
   /** The first free heap block of each size class. */
   freeBlocks: { first: "i32" },
   /** One row. */
@@ -317,6 +334,9 @@ export const schema = {
 
 /** Numbers that the kernels and the library must agree on. Offsets are in bytes. */
 export const constants = {
+  ...solidConstants,
+  ...sheetConstants,
+  ...airConstants,
   /** Bits of `particles.flags`. */
   ParticleFlag: {
     pinned: 1,
@@ -331,6 +351,12 @@ export const constants = {
     suspect: 64,
     probed: 128,
     buried: 256,
+    /** It bears on something fixed, directly or through other loose particles. */
+    grounded: 512,
+    /** A contact that its island is solving presses on it. */
+    guided: 1024,
+    /** It is a corner of one of its body's `faces`. */
+    inFace: 2048,
   },
   /** Bits of `colliders.flags`. One that is `changed` is new, or has moved in this step or the last. */
   ColliderFlag: {
@@ -345,11 +371,14 @@ export const constants = {
     moving: 256,
     changed: 512,
     fresh: 1024,
+    /** It has been given a `moveTo`. */
+    driven: 2048,
   },
-  Full: { pairs: 1, bodyContacts: 2, colliderContacts: 4, known: 8 },
+  Full: { pairs: 1, bodyContacts: 2, colliderContacts: 4, known: 8, footings: 16 },
   /**
    * The head of a patch: a few neighbouring pieces of a body. After it come its particles, as `4 * row + Corner`
-   * bits, and its pieces, as bytes: three corners, and a bit for each edge that no other piece stands for.
+   * bits, and its pieces, as bytes: three corners, then a bit for each edge that no other piece stands for and
+   * one for each that is on the border of a sheet.
    */
   Patch: {
     low: 0,
@@ -361,7 +390,7 @@ export const constants = {
     body: 112,
     cornerCount: 116,
     pieceCount: 118,
-    coarseness: 120,
+    longestEdge: 120,
     units: 124,
     size: 128,
     mostCorners: 32,
@@ -374,9 +403,9 @@ export const constants = {
   Touch: { point: 0, normal: 16, particle: 32, other: 36, collider: 40, amount: 44, size: 48 },
   /** Bits of `kinds.flags`. Links that bend exactly are solved in an assembly. */
   KindFlag: { slack: 1, bendsExactly: 2 },
-  BodyType: { particle: 1, plain: 2, rope: 3, cloth: 4 },
+  BodyType: { particle: 1, plain: 2, rope: 3, cloth: 4, solid: 5, rigid: 6 },
   /** Bits of `groups.flags`. */
-  GroupFlag: { strands: 1, assembly: 2, shared: 4, springs: 8, limits: 16, bending: 32 },
+  GroupFlag: { strands: 1, assembly: 2, shared: 4, springs: 8, limits: 16, bending: 32, rigid: 64 },
   /** A row of four link slots; each field is one value a lane. A group's rows end after the fields that it needs. */
   Slot: {
     a: 0,
@@ -425,4 +454,4 @@ export const { ColliderFlag, Full, Patch, Corner, Touch } = constants;
 
 /** Memory holds the kernel's own constants, then the address of each column, then the tables. */
 export const ADDRESSES_START = 16384;
-export const TABLES_START = 17920;
+export const TABLES_START = 18432;

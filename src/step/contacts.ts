@@ -40,7 +40,7 @@ function searchAgain(sim: Simulation, isFirst: number): void {
   }
 }
 
-const TABLES = ["pairs", "bodyContacts", "colliderContacts", "known"] as const;
+const TABLES = ["pairs", "footings", "bodyContacts", "colliderContacts", "known"] as const;
 
 /** Before the links. */
 export function beginContacts(sim: Simulation): void {
@@ -65,5 +65,7 @@ export function solveContacts(sim: Simulation): void {
 export function endContacts(sim: Simulation): void {
   sim.kernel.endContactStep();
   sim.kernel.spendCourses(1, sim.particles.count);
+  sim.scratch.fit((sim.particles.count >> 1) + 1);
+  sim.kernel.brace(1, sim.particles.count);
   removeFallenSliders(sim);
 }

@@ -1,11 +1,15 @@
 import { Pass } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { layOut } from "../topology/layout.js";
+import { beginAir, finishAir, refreshAir, solveAir } from "./air.js";
 import { beginContacts, endContacts, findContacts, prepareContacts, solveContacts } from "./contacts.js";
 import { beginDrives, endDrives } from "./frame.js";
 import { beginReels, endReels, turnReels } from "./reels.js";
 import { settle } from "./settle.js";
+import { beginSheets, finishSheets, refreshSheets, solveSheets } from "./sheets.js";
+import { beginSolids, finishSolids, refreshSolids, solveSolids } from "./solids.js";
 
+/** Fewer substeps than the default ask for speed, and get fewer of these too. */
 const PASSES_WHEN_WHIPPED = 4;
 
 /** One whole step, the one that ends at `settings.stepEnd` in the present frame. */
@@ -13,6 +17,9 @@ export function step(sim: Simulation): void {
   const { kernel, particles, settings } = sim;
   beginReels(sim);
   beginDrives(sim);
+  refreshAir(sim);
+  refreshSheets(sim);
+  refreshSolids(sim);
   layOut(sim);
   if (sim.displacedLinks.length + sim.displacedAngles.length > 0) settle(sim);
   const collides = prepareContacts(sim);
@@ -20,6 +27,9 @@ export function step(sim: Simulation): void {
   kernel.beginStep(1, particles.count);
   kernel.applyDrives(1, sim.drives.count);
   damp(sim);
+  beginAir(sim);
+  beginSheets(sim);
+  beginSolids(sim);
   kernel.prepareGroups(1, sim.schedule.count);
   for (let i = 1; i <= settings.substeps[0]; i++) substep(sim, i, collides);
   attract(sim, 1);
@@ -44,10 +54,17 @@ function substep(sim: Simulation, index: number, collides: boolean): void {
     if (index === 1) findContacts(sim);
     beginContacts(sim);
   }
+  solveAir(sim, index);
+  solveSheets(sim, index);
+  solveSolids(sim, index);
   settings.whipped[0] = 0;
-  for (let pass = 0; pass < Math.max(settings.iterations[0], settings.whipped[0] * PASSES_WHEN_WHIPPED); pass++) {
+  const whippedPasses = Math.min(PASSES_WHEN_WHIPPED, settings.substeps[0] >> 1);
+  for (let pass = 0; pass < Math.max(settings.iterations[0], settings.whipped[0] * whippedPasses); pass++) {
     kernel.solveGroups(pass === 0 ? Pass.first : Pass.repeat, sim.scratch.quads.byteOffset, 1, sim.schedule.count);
   }
+  finishAir(sim, index);
+  finishSheets(sim, index);
+  finishSolids(sim, index);
   if (collides) solveContacts(sim);
 }
 

@@ -4,8 +4,12 @@ import type { Shape } from "../shapes/shape.js";
 import { free, heapUnits, listLength, readList, reserveHeap, shortenList, storeList } from "../state/heap.js";
 import { BodyType } from "../state/schema.js";
 import { nextSerial, type Simulation, substepTime } from "../state/simulation.js";
+import { releaseAir } from "../step/air.js";
+import { releaseSheets } from "../step/sheets.js";
+import { releaseSolids } from "../step/solids.js";
 import { linksAt, nextLink } from "./adjacency.js";
 import { addKind, addLink, addParticle, type LinkKind, removeLink, removeParticle, setVelocity } from "./edits.js";
+import { dropFacesAt } from "./faces.js";
 import { formPiece, splitPieceIfParted } from "./pieces.js";
 
 export interface BodyProperties {
@@ -46,6 +50,7 @@ export function createBody(sim: Simulation, shape: Shape, kinds: LinkKind[], pro
   }
   bodies.collides[body] = Number(properties.collides);
   bodies.selfCollides[body] = Number(properties.selfCollides);
+  bodies.lineage[body] = bodies.serial[body];
   bodies.group[body] = properties.group;
   bodies.mask[body] = properties.mask;
   bodies.reports[body] = Number(properties.reports);
@@ -165,13 +170,18 @@ export function removeBodyLink(sim: Simulation, link: number): void {
 export function removeBodyParticle(sim: Simulation, particle: number): void {
   const body = sim.particles.body[particle];
   for (const link of linksAt(sim, particle)) if (bodyOfLink(sim, link) === body) removeBodyLink(sim, link);
+  dropFacesAt(sim, particle);
   removeParticle(sim, particle);
   sim.bodies.stale[body] = 1;
   sim.bodies.version[body]++;
 }
 
 export function removeBody(sim: Simulation, body: number): void {
+  releaseAir(sim, body);
+  releaseSheets(sim, body);
+  releaseSolids(sim, body);
   for (const particle of particlesOf(sim, body)) removeParticle(sim, particle);
-  for (const blocks of [sim.bodies.particles, sim.bodies.patches, sim.bodies.knots]) free(sim, blocks[body]);
+  for (const blocks of [sim.bodies.particles, sim.bodies.patches, sim.bodies.knots, sim.bodies.faces])
+    free(sim, blocks[body]);
   sim.bodies.release(body);
 }

@@ -3,7 +3,7 @@
 // - A plain chain becomes one strand, and is solved exactly.
 // - A structure with few loops (a tree, a ladder, a ragdoll, a stiff rope) becomes one assembly, also exact.
 // - The rest is a network: strands that cross, solved one colour after another.
-import { KindFlag } from "../state/schema.js";
+import { BodyType, KindFlag } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { isMovable, otherEnd, particlesOfAngle } from "./adjacency.js";
 import { type Constraints, placeAssembly } from "./assemblies.js";
@@ -81,10 +81,19 @@ function placeComponent(sim: Simulation, seeds: number[], strands: Strand[], net
   const needsAssembly = (link: number): boolean =>
     isWeld(link) || (kinds.flags[links.kind[link]] & KindFlag.bendsExactly) !== 0;
 
+  // A skin carries no heavy load of its own, and is cheapest as strands.
+  const isSkin = component.particles.every(
+    (particle) => sim.bodies.type[sim.particles.body[particle]] === BodyType.solid,
+  );
   if (isWhole && isChain(sim, component) && !component.links.some(needsAssembly)) {
     strands.push(traceStrand(sim, component.links[0], false));
   } else if (
-    !(isWhole && hasFewLoops(sim, component) && placeAssembly(sim, component, isWeld, budgetFor(sim, component), false))
+    !(
+      isWhole &&
+      !isSkin &&
+      hasFewLoops(sim, component) &&
+      placeAssembly(sim, component, isWeld, budgetFor(sim, component), false)
+    )
   ) {
     const loose: Constraints = { links: [], angles: component.angles };
     for (const link of component.links) (needsAssembly(link) ? loose.links : network).push(link);

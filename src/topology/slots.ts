@@ -23,7 +23,7 @@ export function flagsOfKind({ kinds }: Simulation, kind: number): number {
   const limited = kinds.flags[kind] & KindFlag.slack || kinds.minLength[kind] > 0 || kinds.maxLength[kind] < Infinity;
   return (
     (limited ? GroupFlag.limits : 0) |
-    (kinds.stiffness[kind] < Infinity ? GroupFlag.springs : 0) |
+    (kinds.stiffness[kind] < Infinity ? GroupFlag.springs : GroupFlag.rigid) |
     (kinds.bending[kind] > 0 ? GroupFlag.bending : 0)
   );
 }

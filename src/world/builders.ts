@@ -8,6 +8,7 @@ import type { Simulation } from "../state/simulation.js";
 import { createBody, linkCountOf, linksOf, particlesOf } from "../topology/bodies.js";
 import type { LinkKind } from "../topology/edits.js";
 import { splitIntoPieces } from "../topology/pieces.js";
+import { airChecks, setAir } from "./air.js";
 import { Body } from "./body.js";
 import * as check from "./check.js";
 import { Cloth } from "./cloth.js";
@@ -29,15 +30,16 @@ const SHEAR_DAMPING_SECONDS = 0.005;
 const FOLD_PER_SIZE = 0.02;
 const TYPICAL_GRAVITY_PER_SIZE = 5;
 
-const BODY = {
+export const BODY = {
   mass: check.mass,
   radius: check.nonNegative,
   velocity: check.vector,
   gravityScale: check.finite,
   ...materialChecks,
   ...labelChecks,
+  ...airChecks,
 };
-const LINKED_BODY = { breakForce: check.unlimited, damping: check.nonNegative, ...BODY };
+export const LINKED_BODY = { breakForce: check.unlimited, damping: check.nonNegative, ...BODY };
 const positions = check.flatNumbers(MOST_PARTICLES);
 
 function meanLinkLength(sim: Simulation, { positions, families }: Shape): number {
@@ -48,7 +50,7 @@ function meanLinkLength(sim: Simulation, { positions, families }: Shape): number
   return sum / (pairs.length / 2 || 1);
 }
 
-function build(
+export function build(
   sim: Simulation,
   call: string,
   type: number,
@@ -60,7 +62,7 @@ function build(
   checkRoom(sim, call, count, linkCountOf(shape));
   const isFabric = type === BodyType.rope || type === BodyType.cloth;
   const { drag = isFabric ? DEFAULT_DRAG : 0, breakForce } = options;
-  return createBody(
+  const body = createBody(
     sim,
     shape,
     kinds.map((kind) => ({ breakForce, ...kind })),
@@ -74,9 +76,12 @@ function build(
       // No drag asks for a body that keeps its energy.
       damping: options.damping ?? (isFabric && drag > 0 ? DEFAULT_DAMPING : 0),
       ...withDefaults(options),
-      selfCollides: options.selfCollides ?? (options.collides !== false && !(type === BodyType.cloth && sim.dimension === 2)),
+      selfCollides:
+        options.selfCollides ?? (options.collides !== false && !(type === BodyType.cloth && sim.dimension === 2)),
     },
   );
+  setAir(sim, body, options);
+  return body;
 }
 
 const PARTICLE = { position: check.vector, ...BODY };

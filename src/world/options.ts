@@ -1,6 +1,8 @@
 // The options of every call. `V` is the vector type: `Vector2` or `Vector3`. Time is in seconds and angles are in
 // radians; length and mass are in any units that you keep to.
 
+import type { AirOptions } from "./air.js";
+
 export interface WorldOptions<V> {
   /** Acceleration. Default 9.81 along -y. */
   gravity?: V;
@@ -56,7 +58,7 @@ export interface Material {
   contactEvents?: boolean;
 }
 
-export interface BodyOptions<V> extends Material, Labels {
+export interface BodyOptions<V> extends Material, Labels, AirOptions {
   /** The total; 0 or `Infinity` means immovable. Default 1 for a rope or cloth, and otherwise 1 a particle. */
   mass?: number;
   /** Of each particle. Default a fifth of the mean link length, or 0 with no links. */
