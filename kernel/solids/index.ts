@@ -1,1 +1,24 @@
-export const hasSolids = 0;
+// Blobs, balloons and soft bodies. Each export loops over rows of `solids`.
+import { Solids } from "../generated/layout";
+import { floatAt, intAt } from "../state";
+import { dentCells, solveCells } from "./cells";
+import { dampWobble, placeMembers } from "./members";
+import { keepVolume } from "./volume";
+
+/** Runs after `beginStep`. */
+export function beginSolids(from: usize, to: usize): void {
+  for (let solid = from; solid < to; solid++) {
+    if (!intAt(Solids.body(), solid)) continue;
+    placeMembers(solid);
+    if (floatAt(Solids.damping(), solid) > 0) dampWobble(solid);
+    if (floatAt(Solids.yieldStrain(), solid) < Infinity) dentCells(solid);
+  }
+}
+
+export function strainSolids(from: usize, to: usize): void {
+  for (let solid = from; solid < to; solid++) if (intAt(Solids.cells(), solid)) solveCells(solid);
+}
+
+export function keepVolumes(from: usize, to: usize): void {
+  for (let solid = from; solid < to; solid++) if (floatAt(Solids.volume(), solid) > 0) keepVolume(solid);
+}

@@ -1,6 +1,49 @@
-export const solidTables = {} as const;
+export const solidTables = {
+  /** By particle row, for the particles of solids. Nothing in it outlasts a step. */
+  spots: {
+    /** Its position as the step began, measured from its body's first particle. */
+    base: "quad",
+    /** How its body's volume changes as it moves. Zero between solves. */
+    gradient: "quad",
+  },
+  /** Blobs, balloons and soft bodies. In 2D a volume is an area. */
+  solids: {
+    body: "i32",
+    /** The body's version when it was last checked for cuts and lost particles. */
+    version: "i32",
+    /** The length of its list of faces when that was whole. */
+    faceCorners: "i32",
+    /** What its faces are to enclose, in cubes of side `size`; 0 once they no longer close. */
+    volume: "f32",
+    /** The side of a cube of the volume that it was made with. */
+    size: "f32",
+    /** 1/s, of motion other than that of a rigid body. */
+    damping: "f32",
+    /** The heap block of a soft body's elements, and their rows (see `Cell`). */
+    cells: "i32",
+    cellRows: "i32",
+    /** Force per length: the shear modulus times the volume of an element whose det D is 1, over `size` squared. */
+    modulus: "f32",
+    /** In 1/s²: how stiff a typical element is for the mass of its corners. */
+    pitch: "f32",
+    /** The strain beyond which it dents. */
+    yieldStrain: "f32",
+  },
+} as const;
 
-export const solidConstants = {} as const;
+export const solidConstants = {
+  /**
+   * A row of four triangles or tetrahedra that share no particle; each field is one value a lane. Corners are the byte
+   * offsets of their quads. With D the rest edges from the first corner, in units of the body's size, `volume` is
+   * det D and `metric` is det D (DᵀD)⁻¹, as xx, xy, yy, xz, yz, zz.
+   */
+  Cell: { corners: 0, volume: 64, metric: 80, size: 176 },
+} as const;
 
-// biome-ignore lint/suspicious/noEmptyInterface: to be filled
-export interface SolidKernel {}
+type Range = [from: number, to: number];
+
+export interface SolidKernel {
+  beginSolids(...range: Range): void;
+  strainSolids(...range: Range): void;
+  keepVolumes(...range: Range): void;
+}

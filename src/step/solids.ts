@@ -1,16 +1,31 @@
 import type { Simulation } from "../state/simulation.js";
+import { mendSolid, removeSolid } from "../topology/solids.js";
 
 /** Before links are laid out, at the start of a step. */
-export function refreshSolids(_sim: Simulation): void {}
+export function refreshSolids(sim: Simulation): void {
+  const { solids, bodies } = sim;
+  for (let solid = 1; solid < solids.count; solid++) {
+    if (solids.body[solid] && solids.version[solid] !== bodies.version[solids.body[solid]]) mendSolid(sim, solid);
+  }
+}
 
 /** After `beginStep`, the drives and the damping. */
-export function beginSolids(_sim: Simulation): void {}
+export function beginSolids({ kernel, solids }: Simulation): void {
+  if (solids.used > 0) kernel.beginSolids(1, solids.count);
+}
 
-/** After `integrate` and the contacts' warm start, before the links. `substep` counts from 1. */
-export function solveSolids(_sim: Simulation, _substep: number): void {}
+/** After `integrate` and the contacts' warm start, before the links. */
+export function solveSolids({ kernel, solids }: Simulation, _substep: number): void {
+  if (solids.used > 0) kernel.strainSolids(1, solids.count);
+}
 
 /** After the links, before the contacts. */
-export function finishSolids(_sim: Simulation, _substep: number): void {}
+export function finishSolids({ kernel, solids }: Simulation, _substep: number): void {
+  if (solids.used > 0) kernel.keepVolumes(1, solids.count);
+}
 
 /** Before a body's particles are removed. */
-export function releaseSolids(_sim: Simulation, _body: number): void {}
+export function releaseSolids(sim: Simulation, body: number): void {
+  const solid = sim.solids.body.indexOf(body);
+  if (solid > 0) removeSolid(sim, solid);
+}

@@ -4,6 +4,8 @@ import type { Vector2 } from "../math/vector.js";
 import { KernelModule } from "../state/kernel.js";
 import { SHAPES } from "./collider-shapes2d.js";
 import type { WorldEvent } from "./events.js";
+import type { BlobOptions } from "./jelly-options.js";
+import { type Blob, buildBlob } from "./jelly2d.js";
 import type { WorldOptions } from "./options.js";
 import { BaseWorld } from "./world.js";
 
@@ -12,6 +14,11 @@ const kernel = new KernelModule(2, kernelBase64);
 export class World extends BaseWorld<Vector2> {
   constructor(options: WorldOptions<Vector2> = {}) {
     super(kernel, SHAPES, options);
+  }
+
+  /** A closed skin that keeps its area. */
+  addBlob(options: BlobOptions): Blob {
+    return buildBlob(this.context, options);
   }
 
   /** Cuts every link that crosses the line from `from` to `to`, and returns the events. */

@@ -1,0 +1,45 @@
+import type { Vector2, Vector3 } from "../math/vector.js";
+import type { BodyOptions } from "./options.js";
+
+export interface JellyOptions<V> extends BodyOptions<V> {
+  /**
+   * From 0.001 to 1, whatever the units and the number of points: about the share of its height that it loses under
+   * its own weight, in the gravity that the world has when it is made. Default 0.1.
+   */
+  softness?: number;
+  /** In 1/s: how fast a wobble dies away. It slows neither flight nor rolling. The default goes with the wobble's pace. */
+  damping?: number;
+}
+
+interface SkinOptions<V> extends JellyOptions<V> {
+  /** The area or volume that it keeps, as a multiple of that given. Default 1. */
+  pressure?: number;
+  /** The tension above which a link of the skin breaks, and lets the air out. Default `Infinity`. */
+  breakForce?: number;
+}
+
+interface ElasticOptions<V> extends JellyOptions<V> {
+  /** The size of its elements. Longer edges of its surface are split. */
+  spacing?: number;
+  /** The strain beyond which it keeps a dent: 0.1 is a squeeze of a tenth. Default `Infinity`. */
+  yieldStrain?: number;
+}
+
+interface Outline {
+  /** In either winding. It must not cross itself. */
+  outline: readonly Vector2[];
+}
+
+interface ClosedMesh {
+  /** Flat coordinates of a closed surface. Vertices in one place become one particle. */
+  positions: ArrayLike<number>;
+  /** Three for each triangle. Default: each three vertices in turn. */
+  indices?: ArrayLike<number>;
+}
+
+export interface BlobOptions extends SkinOptions<Vector2>, Outline {}
+export interface BalloonOptions extends SkinOptions<Vector3>, ClosedMesh {}
+export interface SoftBodyOptions2D extends ElasticOptions<Vector2>, Outline {
+  holes?: readonly (readonly Vector2[])[];
+}
+export interface SoftBodyOptions3D extends ElasticOptions<Vector3>, ClosedMesh {}

@@ -1,0 +1,71 @@
+// From a closed surface to a blob, a balloon or a soft body: what 2D and 3D share.
+import { norm, readPoint } from "../math/vector.js";
+import type { Shape } from "../shapes/shape.js";
+import { edgesOf, meanEdge, type Skin, sideOf, volumeWithin } from "../shapes/skin.js";
+import { BodyType } from "../state/schema.js";
+import type { Simulation } from "../state/simulation.js";
+import type { LinkKind } from "../topology/edits.js";
+import { facesOf } from "../topology/faces.js";
+import { addSolid, currentSolid } from "../topology/solids.js";
+import type { Body } from "./body.js";
+import { BODY, build } from "./builders.js";
+import * as check from "./check.js";
+
+const DEFAULT_SOFTNESS = 0.1;
+/** In sizes per second squared. With less gravity, or none, a body is as firm as it would be with this. */
+const LEAST_GRAVITY = 5;
+/** The default damping, as a share of the pace. */
+const DAMPING_PER_PACE = 0.3;
+const RADIUS_PER_EDGE = 0.2;
+const MOST_RADIUS_PER_SIZE = 0.03;
+/** A skin's tension at a strain of 1, in its mass times its pace squared: times its size in 2D, per length in 3D. */
+const SKIN_STIFFNESS = { 2: 18, 3: 3 };
+
+const JELLY = { softness: check.between(0.001, 1), damping: check.nonNegative, ...BODY };
+export const SKIN = { pressure: check.between(0.01, 100), breakForce: check.unlimited, ...JELLY };
+export const ELASTIC = { spacing: check.positive, yieldStrain: check.unlimited, ...JELLY };
+
+type Options = check.Checked<typeof SKIN & typeof ELASTIC>;
+
+/** Its size, and its pace: about how fast it wobbles, in radians a second. */
+function scalesOf(sim: Simulation, { positions, faces }: Skin, { softness = DEFAULT_SOFTNESS }: Options) {
+  const { dimension } = sim;
+  const size = sideOf(volumeWithin(positions, faces, dimension), dimension);
+  const gravity = Math.max(norm(readPoint(sim.settings.gravity, 0, dimension)) / size, LEAST_GRAVITY);
+  return { size, pace: Math.sqrt(gravity / softness) };
+}
+
+/** The total, or what it would be if the body could move. */
+const massOf = ({ mass }: Options, count: number): number => (mass && mass < Infinity ? mass : count);
+
+function buildSolid(sim: Simulation, call: string, skin: Skin, shape: Shape, kinds: LinkKind[], options: Options) {
+  const { size, pace } = scalesOf(sim, skin, options);
+  const {
+    radius = Math.min(RADIUS_PER_EDGE * meanEdge(skin, sim.dimension), MOST_RADIUS_PER_SIZE * size),
+    selfCollides = false,
+    damping = DAMPING_PER_PACE * pace,
+    pressure: volume = 1,
+    yieldStrain = Infinity,
+  } = options;
+  const body = build(sim, call, BodyType.solid, shape, kinds, { ...options, radius, selfCollides, damping: 0 });
+  return { body, solid: addSolid(sim, body, skin.faces, { volume, size, damping, yieldStrain }) };
+}
+
+/** A spring along each edge, around a fixed volume. */
+export function buildSkin(sim: Simulation, call: string, skin: Skin, options: Options): number {
+  const { dimension } = sim;
+  const { size, pace } = scalesOf(sim, skin, options);
+  const whole = SKIN_STIFFNESS[dimension] * massOf(options, skin.positions.length / dimension) * pace * pace;
+  // The springs of an outline are in series. A sheet of springs is as stiff at any resolution.
+  const stiffness = dimension === 2 ? (whole * size) / meanEdge(skin, 2) : whole;
+  const shape = { positions: skin.positions, families: [{ pairs: edgesOf(skin.faces, dimension) }] };
+  return buildSolid(sim, call, skin, shape, [{ stiffness }], options).body;
+}
+
+/** What a body's faces enclose at the last whole step; 0 once they have a hole. */
+export function volumeOf<V>(body: Body<V>, where: string): number {
+  const { sim } = body;
+  const row = body.row(where);
+  const solid = currentSolid(sim, row);
+  return sim.solids.volume[solid] > 0 ? volumeWithin(sim.particles.position, facesOf(sim, row), sim.dimension) : 0;
+}
