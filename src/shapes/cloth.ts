@@ -1,7 +1,8 @@
 // A grid with one diagonal in each cell. The diagonals alternate, so the cloth favours no direction, and they are
 // the edges of its triangles.
-import type { Point } from "../math/vector.js";
+import type { Dimension, Point } from "../math/vector.js";
 import type { LinkFamily, Shape } from "./shape.js";
+import { inSpace, type RestMesh } from "./welded-mesh.js";
 
 export interface Grid {
   columns: number;
@@ -39,6 +40,18 @@ export function clothShape(origin: Point, across: Point, down: Point, grid: Grid
   const families = [lines(grid, 1, 0, () => true), lines(grid, 0, 1, () => true)];
   if (withDiagonals) families.push(lines(grid, 1, 1, hasDiagonals), lines(grid, -1, 1, hasDiagonals));
   return { positions, families };
+}
+
+/** Returns what makes the grid's mesh, which most cloths never need. */
+export function gridMesh(origin: Point, across: Point, down: Point, grid: Grid): () => RestMesh {
+  return () => {
+    const { positions, families } = clothShape(origin, across, down, grid, false);
+    return {
+      points: inSpace(positions, origin.length as Dimension),
+      seats: new Int32Array(grid.columns * grid.rows).map((_, seat) => seat),
+      indices: wholeTriangles(grid, new Uint32Array(families.flatMap(({ pairs }) => Array.from(pairs))), false),
+    };
+  };
 }
 
 /** The links that start at one particle, as bits. */

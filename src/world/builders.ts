@@ -1,6 +1,6 @@
 // From the options of each `add` call to a body: checks, defaults, and the shape.
 import { across, distanceBetween, minus, norm, normalised, readPoint, times } from "../math/vector.js";
-import { clothShape } from "../shapes/cloth.js";
+import { clothShape, gridMesh } from "../shapes/cloth.js";
 import { ropeBetween, ropeThrough } from "../shapes/rope.js";
 import type { Shape } from "../shapes/shape.js";
 import { BodyType, KindFlag } from "../state/schema.js";
@@ -221,5 +221,5 @@ export function buildCloth<V>(context: Context<V>, input: ClothOptions<V>): Clot
   sim.bodies.columns[row] = columns;
   sim.bodies.rows[row] = rows;
   sim.bodies.hasDiagonals[row] = Number(shearStiffness > 0);
-  return new Cloth(context, row, options);
+  return new Cloth(context, row, options, gridMesh(options.origin, options.across, options.down, { columns, rows }));
 }

@@ -1,30 +1,18 @@
 import { wholeTriangles } from "../shapes/cloth.js";
 import { listLength } from "../state/heap.js";
 import { particleList } from "../topology/bodies.js";
-import { Body } from "./body.js";
 import * as check from "./check.js";
+import { MeshBody } from "./mesh-body.js";
 import { type Particle, particleAt } from "./particle.js";
 
-export class Cloth<V> extends Body<V> {
-  #triangles: { indices: Uint32Array; version: number } | undefined;
-
+/** A grid of cloth. A triangle goes when one of its links is torn or cut. */
+export class Cloth<V> extends MeshBody<V> {
   get columns(): number {
     return this.sim.bodies.columns[this.row("Cloth.columns")];
   }
 
   get rows(): number {
     return this.sim.bodies.rows[this.row("Cloth.rows")];
-  }
-
-  /** Triples of indices into `positions`. A triangle goes when one of its links is torn or cut. */
-  get triangles(): Uint32Array {
-    const { sim } = this;
-    const body = this.row("Cloth.triangles");
-    if (this.#triangles?.version !== this.version) {
-      const indices = this.toIndices(wholeTriangles(this, this.seatPairs(), sim.bodies.hasDiagonals[body] !== 0));
-      this.#triangles = { indices, version: this.version };
-    }
-    return this.#triangles.indices;
   }
 
   at(column: number, row: number): Particle<V> {
@@ -38,5 +26,25 @@ export class Cloth<V> extends Body<V> {
       if (sim.particles.seat[particle] === seat) return particleAt(this.context, particle);
     }
     throw new Error(`Cloth.at: the particle at column ${column}, row ${row} has been removed`);
+  }
+
+  /** @internal */
+  protected override makeTriangles(): Uint32Array {
+    return this.toIndices(this.#wholeTriangles());
+  }
+
+  /** @internal The whole triangles are in the order of all that there were. */
+  protected override cornerSeats(): Int32Array {
+    const whole = this.#wholeTriangles();
+    const corners = super.cornerSeats();
+    for (let at = 0, next = 0; at < corners.length; at += 3) {
+      if ([0, 1, 2].every((i) => corners[at + i] === whole[next + i])) next += 3;
+      else corners.fill(-1, at, at + 3);
+    }
+    return corners;
+  }
+
+  #wholeTriangles(): Uint32Array {
+    return wholeTriangles(this, this.seatPairs(), this.sim.bodies.hasDiagonals[this.row("Cloth.triangles")] !== 0);
   }
 }

@@ -114,6 +114,14 @@ export interface RopeOptions<V> extends LinkedBodyOptions<V> {
   bendStiffness?: number;
 }
 
+/** A mesh of triangles, as three.js and most files hold it. */
+export interface MeshOptions {
+  /** Flat coordinates. */
+  positions: ArrayLike<number>;
+  /** Triples of indices into `positions`. Default: each three vertices are a triangle. */
+  indices?: ArrayLike<number>;
+}
+
 export interface ClothOptions<V> extends LinkedBodyOptions<V> {
   /** The corner at column 0, row 0. */
   origin: V;

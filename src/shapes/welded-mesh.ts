@@ -1,0 +1,60 @@
+// A user's mesh, as the particles and triangles that are simulated.
+import type { Dimension } from "../math/vector.js";
+import { MESH_TOLERANCE } from "./mesh.js";
+import { extentOf } from "./surface.js";
+import { TripleIndex } from "./triple-index.js";
+import { weld } from "./weld.js";
+
+/** A body's surface as it was built. */
+export interface RestMesh {
+  /** By seat, and 3D even in a 2D world. */
+  points: Float64Array;
+  /** The seat of each vertex, or -1. */
+  seats: Int32Array;
+  indices: Uint32Array;
+}
+
+export const cornersOf = ({ seats, indices }: RestMesh): Int32Array =>
+  new Int32Array(indices).map((vertex) => seats[vertex]);
+
+/** Flat coordinates with three numbers a point: z is 0 for 2D ones. */
+export function inSpace(positions: ArrayLike<number>, dimension: Dimension): Float64Array {
+  const points = new Float64Array((3 * positions.length) / dimension);
+  for (let i = 0; i < positions.length; i++) points[3 * Math.floor(i / dimension) + (i % dimension)] = positions[i];
+  return points;
+}
+
+/** Joins split seams, keeping the vertices' order. `seats` has each vertex's place in `points`, or -1 if unused. */
+export function weldInOrder(
+  positions: ArrayLike<number>,
+  indices: ArrayLike<number>,
+  dimension: Dimension,
+): { points: number[]; seats: Int32Array } {
+  const seats = new Int32Array(positions.length / dimension).fill(-1);
+  for (let i = 0; i < indices.length; i++) seats[indices[i]] = indices[i];
+  const used = seats.filter((vertex) => vertex >= 0);
+  const tolerance = MESH_TOLERANCE * (extentOf(positions, dimension) || 1);
+  const { vertices, corners } = weld(inSpace(positions, dimension), used, tolerance);
+  for (let i = 0; i < used.length; i++) seats[used[i]] = corners[i];
+  return { points: vertices.filter((_, at) => at % 3 < dimension), seats };
+}
+
+/** For each triangle, the first one with the same three corners; -1 if a corner is repeated or is -1. */
+export function firstTwins(corners: ArrayLike<number>): Int32Array {
+  const seen = new TripleIndex(corners.length / 3);
+  return new Int32Array(corners.length / 3).map((_, triangle) => {
+    const a = corners[3 * triangle];
+    const b = corners[3 * triangle + 1];
+    const c = corners[3 * triangle + 2];
+    if (a === b || b === c || c === a || Math.min(a, b, c) < 0) return -1;
+    const slot = seen.slot(Math.min(a, b, c), Math.max(a, b, c), a + b + c);
+    seen.values[slot] ||= triangle + 1;
+    return seen.values[slot] - 1;
+  });
+}
+
+/** Without the triangles that are doubled, collapsed or gone. */
+export function distinctTriangles(corners: Int32Array): Int32Array {
+  const twins = firstTwins(corners);
+  return corners.filter((_, at) => twins[(at / 3) | 0] === ((at / 3) | 0));
+}
