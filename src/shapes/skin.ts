@@ -66,3 +66,6 @@ export function meanEdge({ positions, faces }: Skin, dimension: Dimension): numb
     sum += distanceBetween(positions, faces[at], faces[at - (at % dimension) + ((at + 1) % dimension)], dimension);
   return sum / faces.length;
 }
+
+/** The edges from each 2D point to the next, and from the last to the first. */
+export const loopFaces = (points: number[]): number[] => points.map((_, i) => ((i + 1) >> 1) % (points.length / 2));

@@ -1,15 +1,18 @@
 // From a closed surface to a blob, a balloon or a soft body: what 2D and 3D share.
 import { norm, readPoint } from "../math/vector.js";
+import type { Filling } from "../shapes/filling.js";
 import type { Shape } from "../shapes/shape.js";
-import { edgesOf, meanEdge, type Skin, sideOf, volumeWithin } from "../shapes/skin.js";
+import { determinantOf, edgesOf, meanEdge, type Skin, sideOf, volumeWithin } from "../shapes/skin.js";
 import { BodyType } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
+import { setCells } from "../topology/cells.js";
 import type { LinkKind } from "../topology/edits.js";
 import { facesOf } from "../topology/faces.js";
 import { addSolid, currentSolid } from "../topology/solids.js";
 import type { Body } from "./body.js";
 import { BODY, build } from "./builders.js";
 import * as check from "./check.js";
+import { MeshBody } from "./mesh-body.js";
 
 const DEFAULT_SOFTNESS = 0.1;
 /** In sizes per second squared. With less gravity, or none, a body is as firm as it would be with this. */
@@ -20,6 +23,11 @@ const RADIUS_PER_EDGE = 0.2;
 const MOST_RADIUS_PER_SIZE = 0.03;
 /** A skin's tension at a strain of 1, in its mass times its pace squared: times its size in 2D, per length in 3D. */
 const SKIN_STIFFNESS = { 2: 18, 3: 3 };
+/** In density times size squared times pace squared. */
+const SHEAR_MODULUS = { 2: 0.13, 3: 0.17 };
+/** As a share of the mean. A lighter particle would give way to every contact. */
+const LEAST_WEIGHT = 0.3;
+const MOST_SOFT_PARTICLES = 200_000;
 
 const JELLY = { softness: check.between(0.001, 1), damping: check.nonNegative, ...BODY };
 export const SKIN = { pressure: check.between(0.01, 100), breakForce: check.unlimited, ...JELLY };
@@ -60,6 +68,43 @@ export function buildSkin(sim: Simulation, call: string, skin: Skin, options: Op
   const stiffness = dimension === 2 ? (whole * size) / meanEdge(skin, 2) : whole;
   const shape = { positions: skin.positions, families: [{ pairs: edgesOf(skin.faces, dimension) }] };
   return buildSolid(sim, call, skin, shape, [{ stiffness }], options).body;
+}
+
+/** Refuses a spacing that would take more time and memory than can be meant. */
+export function checkSpacing(spacing: number, extent: number, dimension: number): void {
+  const across = extent / spacing;
+  if (across * across * (dimension === 3 ? across : 1) > MOST_SOFT_PARTICLES)
+    check.refuse("addSoftBody: spacing", `larger, for a body ${extent} across`, spacing);
+}
+
+/** Elastic elements, within a fixed volume. */
+export function buildElastic(sim: Simulation, skin: Skin, filling: Filling, options: Options): number {
+  const { dimension } = sim;
+  const { positions, cells } = filling;
+  if (cells.length === 0) throw new RangeError("addSoftBody: the shape is too thin to fill. Give a smaller spacing");
+  const shares = new Float64Array(positions.length / dimension);
+  let total = 0;
+  for (let at = 0; at < cells.length; at += dimension + 1) {
+    const volume = determinantOf(positions, dimension, cells[at], cells[at + 1], cells[at + 2], cells[at + 3]);
+    for (let corner = 0; corner <= dimension; corner++) shares[cells[at + corner]] += volume;
+    total += (dimension + 1) * volume;
+  }
+  const weights = shares.map((share) => Math.max(LEAST_WEIGHT, (share * shares.length) / total));
+  const { body, solid } = buildSolid(sim, "addSoftBody", skin, { positions, weights, families: [] }, [], options);
+  const { pace } = scalesOf(sim, skin, options);
+  const modulus = SHEAR_MODULUS[dimension] * massOf(options, shares.length) * pace * pace;
+  setCells(sim, solid, filling, modulus / (dimension === 2 ? 2 : 6));
+  return body;
+}
+
+/** An elastic solid. It has no links: its `edges` are those of its surface. */
+export class ElasticBody<V> extends MeshBody<V> {
+  /** @internal */
+  protected override seatPairs(): Uint32Array {
+    const { sim } = this;
+    const pairs = edgesOf(facesOf(sim, this.row("Body.edges")), sim.dimension);
+    return Uint32Array.from(pairs, (particle) => sim.particles.seat[particle]);
+  }
 }
 
 /** What a body's faces enclose at the last whole step; 0 once they have a hole. */

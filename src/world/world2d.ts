@@ -4,8 +4,8 @@ import type { Vector2 } from "../math/vector.js";
 import { KernelModule } from "../state/kernel.js";
 import { SHAPES } from "./collider-shapes2d.js";
 import type { WorldEvent } from "./events.js";
-import type { BlobOptions } from "./jelly-options.js";
-import { type Blob, buildBlob } from "./jelly2d.js";
+import type { BlobOptions, SoftBodyOptions2D } from "./jelly-options.js";
+import { type Blob, buildBlob, buildSoftBody, type SoftBody } from "./jelly2d.js";
 import type { WorldOptions } from "./options.js";
 import { BaseWorld } from "./world.js";
 
@@ -19,6 +19,11 @@ export class World extends BaseWorld<Vector2> {
   /** A closed skin that keeps its area. */
   addBlob(options: BlobOptions): Blob {
     return buildBlob(this.context, options);
+  }
+
+  /** An elastic solid. */
+  addSoftBody(options: SoftBodyOptions2D): SoftBody {
+    return buildSoftBody(this.context, options);
   }
 
   /** Cuts every link that crosses the line from `from` to `to`, and returns the events. */

@@ -5,6 +5,8 @@ import { KernelModule } from "../state/kernel.js";
 import { SHAPES } from "./collider-shapes3d.js";
 import type { WorldEvent } from "./events.js";
 import { buildRayGrab, type Grab } from "./grab.js";
+import type { BalloonOptions, SoftBodyOptions3D } from "./jelly-options.js";
+import { type Balloon, buildBalloon, buildSoftBody, type SoftBody } from "./jelly3d.js";
 import type { GrabOptions, WorldOptions } from "./options.js";
 import { BaseWorld } from "./world.js";
 
@@ -13,6 +15,16 @@ const kernel = new KernelModule(3, kernelBase64);
 export class World extends BaseWorld<Vector3> {
   constructor(options: WorldOptions<Vector3> = {}) {
     super(kernel, SHAPES, options);
+  }
+
+  /** A closed skin that keeps its volume. */
+  addBalloon(options: BalloonOptions): Balloon {
+    return buildBalloon(this.context, options);
+  }
+
+  /** An elastic solid. */
+  addSoftBody(options: SoftBodyOptions3D): SoftBody {
+    return buildSoftBody(this.context, options);
   }
 
   /** Cuts every link that passes through the triangle, and returns the events. */

@@ -1,0 +1,1 @@
+export { outlinesFromPath, type PathOptions, type PathOutline } from "./adapters/svg/outlines.js";
