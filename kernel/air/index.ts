@@ -1,1 +1,2 @@
-export const hasAir = 0;
+export { aimTargets, carryAir, holdToTargets } from "./targets";
+export { blow } from "./wind";

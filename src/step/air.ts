@@ -1,16 +1,38 @@
+// The phases of a step for wind and for followers.
+import { free } from "../state/heap.js";
 import type { Simulation } from "../state/simulation.js";
+import { catchUpTargets, removeFollower } from "../topology/followers.js";
+import { refreshSail, sailOf } from "../topology/sails.js";
 
 /** Before links are laid out, at the start of a step. */
-export function refreshAir(_sim: Simulation): void {}
+export function refreshAir(sim: Simulation): void {
+  const { sails, followers } = sim;
+  for (let sail = 1; sail < sails.count; sail++) refreshSail(sim, sail);
+  if (followers.used > 0 && sim.settings.stepStart[0] === 0) catchUpTargets(sim);
+  for (let follower = 1; follower < followers.count; follower++) sim.kernel.aimTargets(follower);
+}
 
 /** After `beginStep`, the drives and the damping. */
-export function beginAir(_sim: Simulation): void {}
+export function beginAir({ kernel, sails, followers, air, settings, dimension }: Simulation): void {
+  for (let axis = 0; axis < dimension; axis++) air.drift[axis] += settings.wind[axis] * settings.timeStep[0];
+  for (let sail = 1; sail < sails.count; sail++) if (sails.body[sail]) kernel.blow(sail);
+  for (let follower = 1; follower < followers.count; follower++) kernel.carryAir(follower);
+}
 
-/** After `integrate` and the contacts' warm start, before the links. `substep` counts from 1. */
-export function solveAir(_sim: Simulation, _substep: number): void {}
+/** Both before the links, so that they share the load, and after, so that the limits hold. `substep` counts from 1. */
+export function solveAir({ kernel, followers }: Simulation, substep: number): void {
+  for (let follower = 1; follower < followers.count; follower++) kernel.holdToTargets(follower, substep);
+}
 
-/** After the links, before the contacts. */
-export function finishAir(_sim: Simulation, _substep: number): void {}
+export const finishAir = solveAir;
 
 /** Before a body's particles are removed. */
-export function releaseAir(_sim: Simulation, _body: number): void {}
+export function releaseAir(sim: Simulation, body: number): void {
+  removeFollower(sim, body);
+  const sail = sailOf(sim, body);
+  if (!sail) return;
+  // Pieces that were cut off since the last step take their air from this body.
+  refreshSail(sim, sail);
+  free(sim, sim.sails.elements[sail]);
+  sim.sails.release(sail);
+}

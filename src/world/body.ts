@@ -1,4 +1,3 @@
-import { plus, readPoint } from "../math/vector.js";
 import {
   linksOf,
   particleCount,
@@ -8,15 +7,15 @@ import {
   removeBodyLink,
   removeBodyParticle,
 } from "../topology/bodies.js";
-import { teleport } from "../topology/edits.js";
 import { tensionOf } from "../topology/slots.js";
-import { attachmentOf } from "./attachments.js";
 import * as check from "./check.js";
 import type { Context } from "./context.js";
 import type { WorldEvent } from "./events.js";
+import { buildFollower, type Follower, type FollowOptions } from "./follower.js";
 import { Handle } from "./handle.js";
 import type { Labels } from "./options.js";
 import { type Particle, particleAt } from "./particle.js";
+import { TELEPORT, type TeleportOptions, teleportBody } from "./teleport.js";
 
 /** Particles, and the links between them, that were made together. */
 export class Body<V> extends Handle<V> {
@@ -78,17 +77,24 @@ export class Body<V> extends Handle<V> {
     return particleAt(this.context, this.sim.heap.words[4 * list + index]);
   }
 
-  /** Teleports it, pins included, keeping its shape and velocity. Attached particles stay with their colliders. */
+  /** `teleport` by an offset alone. */
   translate(offset: V): void {
-    const { sim } = this;
     const row = this.row("Body.translate");
-    const shift = check.vector(offset, "Body.translate: offset", sim.dimension);
-    const moves = (particle: number): boolean => sim.particles.body[particle] === row && !attachmentOf(sim, particle);
-    for (const particle of particlesOf(sim, row).filter(moves)) {
-      teleport(sim, particle, plus(readPoint(sim.particles.position, particle, sim.dimension), shift), moves);
-    }
-    this.context.drawing.stamp++;
-    if (this.#positions) this.draw();
+    this.#teleport(row, { offset: check.vector(offset, "Body.translate: offset", this.sim.dimension) });
+  }
+
+  /**
+   * Turns and moves it at once, with its pins and targets. It keeps its shape, and its velocities turn with it.
+   * Attached particles stay with their colliders.
+   */
+  teleport(options: TeleportOptions<V>): void {
+    const row = this.row("Body.teleport");
+    this.#teleport(row, check.readOptions("Body.teleport", options, this.sim.dimension, TELEPORT));
+  }
+
+  /** Gives each particle a target, where it is now, for you to animate. This replaces any earlier follower. */
+  follow(options: FollowOptions<V> = {}): Follower<V> {
+    return buildFollower(this, options);
   }
 
   /** Removes it, with any links that were tied to it. */
@@ -112,6 +118,12 @@ export class Body<V> extends Handle<V> {
     this.#drawnStamp = drawing.stamp;
     this.#drawnVersion = sim.bodies.version[row];
     return this.#positions;
+  }
+
+  #teleport(row: number, options: check.Checked<typeof TELEPORT>): void {
+    teleportBody(this.sim, row, options);
+    this.context.drawing.stamp++;
+    if (this.#positions) this.draw();
   }
 
   /** @internal Parts one of its links, `_share` of the way along. */

@@ -4,6 +4,7 @@ import { type Dimension, writePoint } from "../math/vector.js";
 import { type Simulation, substepTime } from "../state/simulation.js";
 import { updateDrag } from "../topology/bodies.js";
 import { dissolveGroup } from "../topology/slots.js";
+import { readGusts } from "./air.js";
 import * as check from "./check.js";
 import { DEFAULT_FRICTION } from "./material.js";
 
@@ -19,6 +20,7 @@ export function readBounds(value: unknown, where: string, dimension: Dimension) 
 export const WORLD = {
   gravity: check.vector,
   wind: check.vector,
+  gusts: readGusts,
   origin: check.vector,
   timeStep: check.between(1e-5, 1),
   substeps: check.whole(1, 1000),

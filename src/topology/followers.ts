@@ -1,0 +1,34 @@
+import { free, readList } from "../state/heap.js";
+import type { Simulation } from "../state/simulation.js";
+import { sailOf } from "./sails.js";
+
+/** 0 if it has none. */
+export const followerOf = ({ followers }: Simulation, body: number): number =>
+  Math.max(0, followers.body.indexOf(body));
+
+/** 0 once that particle has left the body. */
+export function particleOfTarget({ targets, particles }: Simulation, target: number, body: number): number {
+  const particle = targets.particle[target];
+  return particles.serial[particle] === targets.serial[target] && particles.body[particle] === body ? particle : 0;
+}
+
+export function removeFollower(sim: Simulation, body: number): void {
+  const { followers } = sim;
+  const follower = followerOf(sim, body);
+  if (!follower) return;
+  for (const target of readList(sim, followers.targets[follower])) sim.targets.release(target);
+  free(sim, followers.targets[follower]);
+  followers.release(follower);
+  sim.sails.follower[sailOf(sim, body)] = 0;
+}
+
+/** Once a frame has passed, targets set out from where it sent them. Only for between frames, or a frame's start. */
+export function catchUpTargets({ air, settings, targets, dimension }: Simulation): void {
+  const clock = settings.time[0] + settings.backlog[0];
+  if (air.clock[0] === clock) return;
+  air.clock[0] = clock;
+  for (let i = 0; i < targets.count * dimension; i++) {
+    targets.from[i] = targets.to[i];
+    targets.fromNormal[i] = targets.toNormal[i];
+  }
+}

@@ -1,0 +1,223 @@
+// Capes and hair: a body whose particles keep near targets that the user animates.
+import { IDENTITY, inverse, type Quaternion, rotate } from "../math/rotation.js";
+import { type Dimension, minus, norm, readPoint, writePoint } from "../math/vector.js";
+import { listLength, storeList } from "../state/heap.js";
+import { nextSerial, type Simulation, substepTime } from "../state/simulation.js";
+import { isMovable } from "../topology/adjacency.js";
+import { particlesOf } from "../topology/bodies.js";
+import { catchUpTargets, particleOfTarget, removeFollower } from "../topology/followers.js";
+import { sailOf } from "../topology/sails.js";
+import { attachmentOf } from "./attachments.js";
+import type { Body } from "./body.js";
+import * as check from "./check.js";
+import type { Rotation } from "./collider-options.js";
+import { driveTo } from "./drives.js";
+import { MOST_PARTICLES } from "./limits.js";
+
+export interface FollowOptions<V> {
+  /** How far a particle may be from its target: one number, or one for each. 0 pins it. Default `Infinity`. */
+  maxDistance?: number | ArrayLike<number>;
+  /** How far a particle may go behind its target, against the normal: one number, or one for each. Default 0. */
+  backstop?: number | ArrayLike<number>;
+  /** Out of the wearer, as things lie now: one vector, or flat, one for each particle. Default none, so no backstop. */
+  normals?: V | ArrayLike<number>;
+  /** From 0 to 1: the share of the targets' motion that the body feels. Default 1. */
+  inertia?: number;
+  /** The body is carried along with any acceleration beyond this. Default ten times gravity, if there is any. */
+  maxAcceleration?: number;
+  /** The wearer's pose now, for `moveTo`. Default zero, and no rotation. */
+  position?: V;
+  rotation?: Rotation<V>;
+}
+
+/** A character that starts or stops dead would otherwise crack its cape like a whip. */
+const MOST_GRAVITIES = 10;
+
+const coordinates = check.flatNumbers(MOST_PARTICLES);
+
+function checkLength(values: ArrayLike<unknown>, length: number, where: string): void {
+  if (values.length !== length)
+    throw new RangeError(`${where} must hold ${length} numbers, to match the body's particles, got ${values.length}`);
+}
+
+/** The targets of one body. Set them once a frame: they travel there over the next `step` or `advance`. */
+export class Follower<V> {
+  readonly body: Body<V>;
+  readonly #row: number;
+  readonly #serial: number;
+  readonly #matrix = new Float64Array(9);
+
+  /** @internal */
+  constructor(body: Body<V>, row: number, rotation: Quaternion) {
+    this.body = body;
+    this.#row = row;
+    this.#serial = body.sim.followers.serial[row];
+    writeMatrix(this.#matrix, rotation);
+  }
+
+  get removed(): boolean {
+    return this.body.removed || this.body.sim.followers.serial[this.#row] !== this.#serial;
+  }
+
+  get inertia(): number {
+    return 1 - this.#sim("Follower.inertia").followers.carried[this.#row];
+  }
+
+  set inertia(value: number) {
+    this.#sim("Follower.inertia").followers.carried[this.#row] = 1 - FOLLOW.inertia(value, "Follower.inertia");
+  }
+
+  /** Moves the targets, and their normals, as one rigid piece with the wearer's pose. */
+  moveTo(position: V, rotation?: Rotation<V>): void {
+    const sim = this.#sim("Follower.moveTo");
+    const { targets, dimension } = sim;
+    const matrix = this.#matrix;
+    const centre = check.vector(position, "Follower.moveTo: position", dimension);
+    if (rotation !== undefined) writeMatrix(matrix, check.rotation(rotation, "Follower.moveTo: rotation", dimension));
+    const list = sim.followers.targets[this.#row];
+    catchUpTargets(sim);
+    for (let i = 0; i < listLength(sim, list); i++) {
+      const at = dimension * sim.heap.words[4 * list + i];
+      for (let axis = 0; axis < dimension; axis++) {
+        let arm = 0;
+        let normal = 0;
+        for (let own = 0; own < dimension; own++) {
+          arm += matrix[3 * axis + own] * targets.local[at + own];
+          normal += matrix[3 * axis + own] * targets.localNormal[at + own];
+        }
+        targets.to[at + axis] = centre[axis] + arm;
+        targets.toNormal[at + axis] = normal;
+      }
+    }
+    drivePins(sim, this.#row);
+  }
+
+  /** Flat coordinates, for the particles that the body had at `follow`, in that order. Normals stay if left out. */
+  setTargets(positions: ArrayLike<number>, normals?: ArrayLike<number>): void {
+    const sim = this.#sim("Follower.setTargets");
+    const { targets, dimension } = sim;
+    const list = sim.followers.targets[this.#row];
+    const count = listLength(sim, list);
+    checkCoordinates(positions, "Follower.setTargets: positions", count, dimension);
+    if (normals !== undefined) checkCoordinates(normals, "Follower.setTargets: normals", count, dimension);
+    catchUpTargets(sim);
+    for (let i = 0; i < count; i++) {
+      const at = dimension * sim.heap.words[4 * list + i];
+      for (let axis = 0; axis < dimension; axis++) {
+        targets.to[at + axis] = positions[dimension * i + axis];
+        if (normals) targets.toNormal[at + axis] = normals[dimension * i + axis];
+      }
+    }
+    drivePins(sim, this.#row);
+  }
+
+  /** Frees the body from its targets. Pins stay pinned. */
+  remove(): void {
+    const sim = this.#sim("Follower.remove");
+    removeFollower(sim, sim.followers.body[this.#row]);
+  }
+
+  #sim(where: string): Simulation {
+    if (this.removed) throw new Error(`${where}: it has been removed or replaced. Check its "removed" property first`);
+    return this.body.sim;
+  }
+}
+
+/** The rows of the matrix of a rotation. Written out, because `rotate` allocates. */
+function writeMatrix(matrix: Float64Array, rotation: Quaternion): void {
+  const w = rotation[3];
+  for (let i = 0; i < 3; i++) {
+    const j = (i + 1) % 3;
+    const k = (i + 2) % 3;
+    matrix[4 * i] = 1 - 2 * (rotation[j] * rotation[j] + rotation[k] * rotation[k]);
+    matrix[3 * i + j] = 2 * (rotation[i] * rotation[j] - rotation[k] * w);
+    matrix[3 * j + i] = 2 * (rotation[i] * rotation[j] + rotation[k] * w);
+  }
+}
+
+function checkCoordinates(value: unknown, where: string, count: number, dimension: Dimension): void {
+  checkLength(coordinates(value, where, dimension), count * dimension, where);
+}
+
+/** Pins go to their targets as they would by `Particle.moveTo`. */
+function drivePins(sim: Simulation, follower: number): void {
+  const { followers, targets, drives, particles, dimension } = sim;
+  const list = followers.targets[follower];
+  for (let i = 0; i < listLength(sim, list); i++) {
+    const target = sim.heap.words[4 * list + i];
+    const pin = particleOfTarget(sim, target, followers.body[follower]);
+    if (!pin || isMovable(sim, pin) || attachmentOf(sim, pin)) continue;
+    if (!drives.moving[particles.drive[pin]]) driveTo(sim, pin, []);
+    for (let axis = 0; axis < dimension; axis++)
+      drives.to[particles.drive[pin] * dimension + axis] = targets.to[target * dimension + axis];
+  }
+}
+
+const isList = (value: unknown): value is ArrayLike<unknown> => Array.isArray(value) || ArrayBuffer.isView(value);
+
+const distances = (value: unknown, where: string): number | number[] =>
+  isList(value)
+    ? Array.from(value, (item, i) => check.unlimited(item, `${where}[${i}]`))
+    : check.unlimited(value, where);
+
+const FOLLOW = {
+  maxDistance: distances,
+  backstop: distances,
+  normals: (value: unknown, where: string, dimension: Dimension): ArrayLike<number> =>
+    (isList(value) ? coordinates : check.direction)(value, where, dimension),
+  inertia: check.between(0, 1),
+  maxAcceleration: check.unlimited,
+  position: check.vector,
+  rotation: check.rotation,
+};
+
+export function buildFollower<V>(handle: Body<V>, input: FollowOptions<V>): Follower<V> {
+  const { sim } = handle;
+  const { followers, targets, particles, dimension } = sim;
+  const body = handle.row("Body.follow");
+  const options = check.readOptions("Body.follow", input, dimension, FOLLOW);
+  const zero = new Array(dimension).fill(0);
+  const {
+    maxDistance = Infinity,
+    backstop = 0,
+    normals = zero,
+    inertia = 1,
+    position = zero,
+    rotation = IDENTITY,
+  } = options;
+  const members = particlesOf(sim, body);
+  for (const [key, value] of Object.entries({ maxDistance, backstop }))
+    if (isList(value)) checkLength(value, members.length, `Body.follow: ${key}`);
+  const hasManyNormals = isList(input.normals);
+  if (hasManyNormals) checkLength(normals, members.length * dimension, "Body.follow: normals");
+  targets.reserve(members.length);
+
+  removeFollower(sim, body);
+  const rows = members.map((particle, i) => {
+    const target = targets.take(particle);
+    const point = readPoint(particles.position, particle, dimension);
+    const normal = readPoint(normals, hasManyNormals ? i : 0, dimension);
+    targets.serial[target] = particles.serial[particle];
+    targets.maxDistance[target] = isList(maxDistance) ? maxDistance[i] : maxDistance;
+    targets.backstop[target] = isList(backstop) ? backstop[i] : backstop;
+    writePoint(targets.local, target, rotate(inverse(rotation), minus(point, position)));
+    writePoint(targets.localNormal, target, rotate(inverse(rotation), normal));
+    for (const column of [targets.from, targets.to, targets.goal]) writePoint(column, target, point);
+    for (const column of [targets.fromNormal, targets.toNormal]) writePoint(column, target, normal);
+    // Speed that it has already must not be handed to it a second time.
+    for (let axis = 0; axis < dimension; axis++)
+      targets.pace[4 * target + axis] = particles.velocity[particle * dimension + axis] * substepTime(sim);
+    if (targets.maxDistance[target] === 0) handle.particle(i).pin();
+    return target;
+  });
+  const list = storeList(sim, rows);
+  const follower = followers.take(nextSerial(sim));
+  followers.body[follower] = body;
+  followers.targets[follower] = list;
+  followers.carried[follower] = 1 - inertia;
+  followers.maxAcceleration[follower] =
+    options.maxAcceleration ?? (MOST_GRAVITIES * norm(readPoint(sim.settings.gravity, 0, dimension)) || Infinity);
+  const sail = sailOf(sim, body);
+  if (sail) sim.sails.follower[sail] = follower;
+  return new Follower(handle, follower, rotation);
+}
