@@ -53,8 +53,9 @@ export function addBend(element: usize, h: f64, arms: usize): void {
 }
 
 /** A clamp's `stiffness` is its rope's EI, which acts over half of the end segment; infinite holds that segment. */
-export function addClamp(element: usize, h: f64, arm: usize): void {
+export function addClamp(element: usize, springsAct: bool, h: f64, arm: usize): void {
   const clamp = load<usize>(element + Element.id);
+  if (!springsAct && doubleAt(Angles.stiffness(), clamp) < Infinity) return;
   const a = intAt(Angles.a(), clamp);
   const direction = Angles.direction() + POINT * clamp;
   armBetween(intAt(Angles.b(), clamp), a, 0, arm);

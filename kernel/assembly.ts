@@ -131,9 +131,8 @@ export function solveSystem(head: usize, plan: usize, pass: usize, scratch: usiz
       else if (type === ElementType.weld) addWeld(element, laneOf(element, rows), temporary);
       else if (type === ElementType.angle) addAngle(element, linear, temporary);
       else if (type === ElementType.contact) addContact(element, totalMass, temporary);
-      else if (pass !== Pass.first) continue;
-      else if (type === ElementType.bend) addBend(element, h, temporary);
-      else addClamp(element, h, temporary);
+      else if (type === ElementType.clamp) addClamp(element, pass === Pass.first, h, temporary);
+      else if (pass === Pass.first) addBend(element, h, temporary);
     }
     solve(count, neighbours, targets, blocks, vectors);
     put(vectors + VECTOR * count, 0, 0, 0);

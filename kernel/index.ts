@@ -24,6 +24,8 @@ export { listTouches } from "./collision/touches";
 export { attract, dampTowardFlow, pullGrabs, sumFlow } from "./forces";
 export { applyDrives, beginSettle, beginStep, drawParticles, endSettle, endStep, integrate } from "./particles";
 export { planElements, planSpace } from "./plan";
+export { finishRigids, gatherRigids, lendInertia, mendRigids } from "./rigid/bodies";
+export { beginHinges } from "./rigid/hinges";
 export * from "./sheets/index";
 export * from "./solids/index";
 export { prepareGroups, solveGroups } from "./solve";

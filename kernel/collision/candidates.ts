@@ -1,14 +1,7 @@
 // Deciding whether two simple shapes may touch in this step, and keeping the lists of those that may.
-import {
-  Bodies,
-  BodyContacts,
-  ColliderContacts,
-  ColliderFlag,
-  Colliders,
-  Full,
-  Search,
-} from "../generated/layout";
+import { Bodies, BodyContacts, ColliderContacts, ColliderFlag, Colliders, Full, Search } from "../generated/layout";
 import { add, get, set, splat } from "../lanes";
+import { rigidAt } from "../rigid/contacts";
 import { floatAt, intAt } from "../state";
 import { AT, BY, findClosest, normal, Shapes, weightedAt, weights } from "./closest";
 import { halfTurnOf, is } from "./colliders";
@@ -164,6 +157,10 @@ export function consider(): void {
   const anchor = anchorOf(DRAFT);
   const partner: usize = collider ? 0 : load<usize>(split);
   const anyLinked = isLinked(anchor) || isLinked(partner);
+  const anyRigid = (rigidAt(DRAFT) | rigidAt(split)) !== 0;
+  const anyBends =
+    (isLinked(anchor) && !intAt(Bodies.rigid(), bodyOf(anchor))) ||
+    (isLinked(partner) && !intAt(Bodies.rigid(), bodyOf(partner)));
   const isHard =
     !is(collider, ColliderFlag.sensor) && !(collider && floatAt(Colliders.stiffness(), collider) < Infinity);
   if (collider) {
@@ -174,14 +171,15 @@ export function consider(): void {
   const isNetworked = anyLinked && touchesNetwork(DRAFT);
   const isPlain = isHard && !is(collider, ColliderFlag.shell | ColliderFlag.oneWay | ColliderFlag.driven);
   const isOutside = presentGap > -kickSize(anchor) || is(collider, ColliderFlag.bounds);
-  if (isSimple(DRAFT) && isPlain && isOutside && (isNetworked || !anyLinked)) {
+  if (isSimple(DRAFT) && isPlain && isOutside && !anyRigid && (isNetworked || !anyLinked)) {
     addPair(anchor, 0, collider, load<f32>(DRAFT + Contact.radius));
     return;
   }
 
   const contact = append();
   if (!contact) return;
-  mark(contact, State.linked, anyLinked);
+  mark(contact, State.linked, anyBends);
+  mark(contact, State.rigid, anyRigid);
   mark(contact, State.networked, isNetworked);
   if (!isHard) mark(contact, is(collider, ColliderFlag.sensor) ? State.sensor : State.soft, true);
   const body = bodyOf(anchor);

@@ -16,6 +16,7 @@ import {
   sub,
   thirdLanes,
 } from "../lanes";
+import { rigidMove, weighRigid } from "../rigid/contacts";
 import { intAt, QUAD, scaled, substepTime, withoutSpare } from "../state";
 import {
   AT,
@@ -44,6 +45,15 @@ const SWEEP_ROUNDS = 12;
 const LAID: f32 = 0.1;
 /** The cosine of the bend below which a seam is taken for part of the face beside it. */
 const FLAT: f32 = 0.9995;
+/**
+ * A rigid body's rounded rim would shed what stands flush with it. So within the first of these cosines of a face's
+ * normal the face is taken to go on, and beyond the second the contact is left to the next face.
+ */
+const OVER: f32 = 0.9;
+const BESIDE: f32 = 0.42;
+const FACE = DIMENSION === 3 ? Shapes.pointTriangle : Shapes.pointSegment;
+/** Radians. */
+const LEAST_CROSSING: f32 = 0.02;
 /** Things made overlapping also part by this share of their depth a second, and by this many kicks a substep. */
 const PARTING_PER_DEPTH: f32 = 2;
 const PARTING_KICKS: f32 = 4;
@@ -81,7 +91,13 @@ export namespace Contact {
   export const next: usize = 148;
   export const slip: usize = 152;
   export const slider: usize = 156;
-  export const size: usize = 160;
+  /** The rest is for rigid bodies: the row and lever of each shape's, the weights of other corners, and `grip`. */
+  export const levers: usize = 160;
+  export const freeWeights: usize = 192;
+  export const rigids: usize = 208;
+  /** The mass across the normal, as a share of that along it. */
+  export const grip: usize = 216;
+  export const size: usize = 224;
 }
 
 /** Bits of a contact's flags. The lowest three are its `Shapes`. */
@@ -95,7 +111,7 @@ export namespace State {
   export const exit = 64;
   export const within = 128;
   export const slider = 256;
-  /** Some corner has links. */
+  /** Some corner has links, or is in a face that can bend. */
   export const linked = 512;
   /** Its collider is a sensor, or soft. */
   export const sensor = 1024;
@@ -109,8 +125,9 @@ export namespace State {
   export const passing = 32768;
   /** Some corner is in a network, so no island can take it. */
   export const networked = 65536;
+  export const rigid = 131072;
   /** From here up, for a particle against a collider's face: the bits of the vertices and edges that the face owns. */
-  export const ownedShift = 17;
+  export const ownedShift = 18;
 }
 
 export function has(contact: usize, flag: i32): bool {
@@ -143,11 +160,11 @@ export function endOf(withColliders: bool): usize {
 }
 
 /** The weighted sum of one column over the corners. */
-export function sumOver(contact: usize, column: usize): v128 {
+export function sumOver(contact: usize, weights: v128, column: usize): v128 {
   const quads = quadsOf(contact);
   return inline.always(
     weighted(
-      get(contact + Contact.weights),
+      weights,
       get(column + i32x4.extract_lane(quads, 0)),
       get(column + i32x4.extract_lane(quads, 1)),
       get(column + i32x4.extract_lane(quads, 2)),
@@ -158,9 +175,11 @@ export function sumOver(contact: usize, column: usize): v128 {
 
 /** The first shape's move in this substep, as the second sees it. */
 export function relativeMove(contact: usize): v128 {
+  if (has(contact, State.rigid)) return rigidMove(contact);
+  const shares = get(contact + Contact.weights);
   const move = sub(
-    inline.always(sumOver(contact, Particles.offset())),
-    inline.always(sumOver(contact, Particles.start())),
+    inline.always(sumOver(contact, shares, Particles.offset())),
+    inline.always(sumOver(contact, shares, Particles.start())),
   );
   return withoutSpare(add(move, get(contact + Contact.carry)));
 }
@@ -230,6 +249,7 @@ export function sumOfLanes(quad: v128): f32 {
 
 /** Sets the mass, and returns whether anything can move. */
 export function weigh(contact: usize): bool {
+  if (has(contact, State.rigid)) return weighRigid(contact);
   const shares = get(contact + Contact.weights);
   const inverses = inverseInertias(contact);
   const leverage = sumOfLanes(v128.and(f32x4.gt(inverses, splat(0)), f32x4.abs(shares)));
@@ -278,11 +298,17 @@ function sideOf(contact: usize, distance: f32): f32 {
  */
 function isAtSeam(contact: usize): bool {
   if (isOnFace || load<i32>(contact) < 0 || load<i32>(contact + 4) > 0) return false;
-  if (shapesOf(contact) !== (DIMENSION === 3 ? Shapes.pointTriangle : Shapes.pointSegment)) return false;
+  if (shapesOf(contact) !== FACE) return false;
   const used = i32x4.bitmask(f32x4.ne(weights, splat(0))) >> 1;
   // The sets of one or two corners, from 1 to 6, each have their bit's place in one digit here.
   const place = (0x4523100 >> (4 * used)) & 15;
   return !has(contact, 1 << (State.ownedShift + place)) && !has(contact, State.exit);
+}
+
+/** After `findClosest`. Where rigid edges are nearly parallel, the closest point jumps about, and their ends do its job. */
+function doCross(): bool {
+  const sine = sizeOf(facing) / (sizeOf(sub(get(AT + 16), get(AT))) * sizeOf(sub(get(AT + 48), get(AT + 32))));
+  return isOnFace && sine > LEAST_CROSSING;
 }
 
 function keepFit(contact: usize, side: f32): void {
@@ -331,7 +357,7 @@ function setCarry(contact: usize, collider: usize): void {
 
 function setRebound(contact: usize, kick: f32): void {
   const outward = get(contact + Contact.normal);
-  const gain = -inner(outward, sumOver(contact, Particles.kick()));
+  const gain = -inner(outward, sumOver(contact, get(contact + Contact.weights), Particles.kick()));
   const closing = -inner(outward, relativeMove(contact));
   const restitution = splat(load<f32>(contact + Contact.restitution));
   const leaving = rebound(
@@ -371,10 +397,21 @@ export function linearise(contact: usize): bool {
   else if (side > 0 && shapes !== Shapes.plane && approach() > greater(gap, 1e-5 * distance))
     gap = sweep(contact, gap, radius - allowance);
   let applies = side !== 0 && !has(contact, State.ghostly);
-  if (isAtSeam(contact)) {
+  if (shapes === Shapes.segments && has(contact, State.rigid) && !has(contact, State.linked) && !doCross())
+    applies = false;
+  const isSeam = isAtSeam(contact);
+  const isRim =
+    !isSeam &&
+    !isOnFace &&
+    shapes === FACE &&
+    has(contact, State.rigid) &&
+    !has(contact, State.linked) &&
+    load<i32>(contact + 4) > 0;
+  if (isSeam || isRim) {
     const cosine = inner(normal, unit(facing));
-    applies = applies && (is(collider, ColliderFlag.solid) ? cosine : abs(cosine)) > FLAT;
-    if (applies) {
+    const squareness = isRim || is(collider, ColliderFlag.solid) ? cosine : abs(cosine);
+    applies = applies && squareness > (isRim ? BESIDE : FLAT);
+    if (applies && (isSeam || squareness > OVER)) {
       set(contact + Contact.normal, scaled(unit(facing), cosine < 0 ? -1 : 1));
       gap = inner(get(contact + Contact.normal), weightedAt(weights, AT)) + allowance - radius;
     }
@@ -389,6 +426,7 @@ export function linearise(contact: usize): bool {
   set(contact + Contact.heights, isPassing ? splat(-Infinity) : sub(heights, riseOf(contact, Particles.start())));
   set(contact + Contact.carry, splat(0));
   if (is(collider, ColliderFlag.moving)) setCarry(contact, collider);
+  const canMove = weigh(contact);
   store<f32>(contact + Contact.rebound, 0);
   if (load<f32>(contact + Contact.restitution) > 0 && !has(contact, State.pressed)) setRebound(contact, kick);
 
@@ -399,5 +437,5 @@ export function linearise(contact: usize): bool {
   }
   // Whatever overlap it has when it next applies is none of its doing.
   if (!applies && !has(contact, State.sensor | State.soft)) store<f32>(contact + Contact.allowance, Infinity);
-  return applies && (weigh(contact) || has(contact, State.sensor));
+  return applies && (canMove || has(contact, State.sensor));
 }

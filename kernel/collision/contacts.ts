@@ -1,6 +1,9 @@
 // The passes of a substep over all contacts: begin, press, relax. Pairs take the same three.
 import { ColliderFlag, Colliders, Particles } from "../generated/layout";
 import { add, addMul, get, getY, getZ, mul, set, setVector, splat } from "../lanes";
+import { scatterRigids } from "../rigid/bodies";
+import { pushRigids } from "../rigid/contacts";
+import { solveHinges } from "../rigid/hinges";
 import { floatAt, QUAD, scaled, spareInAllLanes, substepTime } from "../state";
 import { is } from "./colliders";
 import {
@@ -24,7 +27,7 @@ import { radiusOf } from "./materials";
 import { beginPairStep, endOfPairs, firstPairs, LINKED_WARMTH } from "./pair-rows";
 import { aimPairs, pressPairs, relaxPairs, warmPairs } from "./pairs";
 import { greater, inner, lane0, lesser, sizeOf } from "./quads";
-import { Law, NOTICEABLE, pushX, pushY, pushZ, respond, USUAL_KICKS } from "./response";
+import { CLOSING, Law, NOTICEABLE, pushX, pushY, pushZ, respond, USUAL_KICKS } from "./response";
 import { lineariseSlider } from "./sliders";
 
 /** The most passes over the contacts with colliders, which in a wedge undo each other. */
@@ -34,6 +37,18 @@ const LIGHT_KICKS: f32 = 1.2;
 /** A soft collider's damping ratio at a restitution of 0. */
 const SOFT_DAMPING: f32 = 0.5;
 
+/** In a stack, a contact's usual load follows its impulse by this much a substep, and this share of it needs no overlap. */
+const SETTLING: f32 = 0.01;
+const PRELOAD: f32 = 0.9;
+/** Softer than between particles: a stack that is any stiffer starts to sway. */
+const RIGID_FIRMNESS: f32 = 0.972;
+
+const MOST_RIGID_ROUNDS = 4;
+/** A rigid body shows an error of this share of what a particle would. */
+const RIGID_CARE: f32 = 0.1;
+
+let anyRigidStruck = false;
+let anyStacked = false;
 const LAW: usize = memory.data(<i32>Law.size, 16);
 
 export function beginContactStep(): void {
@@ -58,13 +73,24 @@ function pushCorner(quad: usize, impulse: v128, weight: v128): void {
   set(quad, addMul(get(quad), mul(impulse, weight), spareInAllLanes(get(quad))));
 }
 
-function push(contact: usize, column: usize, impulse: v128): void {
+/** Changes velocities, and with `moves` positions too. Verlet's velocity is the distance from the last position. */
+function push(contact: usize, moves: bool, change: v128): void {
+  const isRigid = has(contact, State.rigid);
+  if (isRigid) pushRigids(contact, change);
+  const weights = get(contact + (isRigid ? Contact.freeWeights : Contact.weights));
+  if (!v128.any_true(weights)) return;
   const quads = quadsOf(contact);
-  const weights = get(contact + Contact.weights);
+  const column = moves ? Particles.offset() : Particles.start();
+  const impulse = moves ? change : f32x4.neg(change);
   pushCorner(column + i32x4.extract_lane(quads, 0), impulse, v128.shuffle<f32>(weights, weights, 0, 0, 0, 0));
   pushCorner(column + i32x4.extract_lane(quads, 1), impulse, v128.shuffle<f32>(weights, weights, 1, 1, 1, 1));
   pushCorner(column + i32x4.extract_lane(quads, 2), impulse, v128.shuffle<f32>(weights, weights, 2, 2, 2, 2));
   pushCorner(column + i32x4.extract_lane(quads, 3), impulse, spareInAllLanes(weights));
+}
+
+/** Whether it is a rigid body against something that does not bend, and so can be part of a tall stack. */
+function isStacked(contact: usize): bool {
+  return has(contact, State.rigid) && !has(contact, State.linked);
 }
 
 function release(contact: usize): void {
@@ -102,12 +128,13 @@ export function warmContacts(): void {
         : has(contact, State.soft)
           ? 0
           : last;
-      store<f32>(contact + Contact.earlier, last);
+      const earlier = load<f32>(contact + Contact.earlier);
+      store<f32>(contact + Contact.earlier, isStacked(contact) ? earlier + (last - earlier) * SETTLING : last);
       if (last === 0) continue;
       const friction = scaled(get(contact + Contact.friction), impulse / last);
       store<f32>(contact + Contact.impulse, impulse);
       set(contact + Contact.friction, friction);
-      push(contact, Particles.offset(), add(friction, scaled(get(contact + Contact.normal), impulse)));
+      push(contact, true, add(friction, scaled(get(contact + Contact.normal), impulse)));
     }
   }
   for (let list = 0; list < 2; list++) aimPairs(list > 0, firstPairs(list > 0), endOfPairs(list > 0));
@@ -137,7 +164,10 @@ function answer(contact: usize, move: v128, target: f32, firmness: f32): v128 {
   inline.always(spread(LAW + Law.friction, get(contact + Contact.friction)));
   const x = v128.shuffle<f32>(move, move, 0, 0, 0, 0);
   const y = v128.shuffle<f32>(move, move, 1, 1, 1, 1);
-  inline.always(respond(LAW, x, y, v128.shuffle<f32>(move, move, 2, 2, 2, 2), splat(target), splat(firmness)));
+  const grip = splat(
+    load<f32>(contact + Contact.mass) * (has(contact, State.rigid) ? load<f32>(contact + Contact.grip) : 1),
+  );
+  inline.always(respond(LAW, x, y, v128.shuffle<f32>(move, move, 2, 2, 2, 2), splat(target), splat(firmness), grip));
   store<f32>(contact + Contact.impulse, load<f32>(LAW + Law.impulse));
   set(contact + Contact.friction, joined(get(LAW + Law.friction), getY(LAW + Law.friction), getZ(LAW + Law.friction)));
   return joined(pushX, pushY, pushZ);
@@ -194,7 +224,7 @@ function press(contact: usize): bool {
       return false;
     }
     if (has(contact, State.soft)) {
-      if (!isRepeat(contact)) push(contact, Particles.offset(), answerSoftly(contact, move));
+      if (!isRepeat(contact)) push(contact, true, answerSoftly(contact, move));
       return false;
     }
     // An island's answer stands unless something has undone it.
@@ -205,15 +235,31 @@ function press(contact: usize): bool {
     impulse = scaled(impulse, load<f32>(contact + Contact.mass));
   } else {
     if (shortfall <= 0 && load<f32>(contact + Contact.impulse) === 0) return false;
-    impulse = inline.always(answer(contact, move, target, 1));
+    // A spring, as between loose particles, that slowly takes up the load that it usually has.
+    const isSpring = isStacked(contact) && target > -noticeable && (!colliderOf(contact) || target < noticeable * 4);
+    if (isSpring) anyStacked = true;
+    const usual =
+      (load<f32>(contact + Contact.earlier) * (<f32>1 / RIGID_FIRMNESS - 1)) / load<f32>(contact + Contact.mass);
+    impulse = inline.always(
+      answer(
+        contact,
+        move,
+        isSpring ? lesser(target, target * CLOSING) + usual * PRELOAD : target,
+        isSpring ? RIGID_FIRMNESS : 1,
+      ),
+    );
   }
-  inline.always(push(contact, Particles.offset(), impulse));
+  inline.always(push(contact, true, impulse));
   const shift = sizeOf(impulse) / load<f32>(contact + Contact.mass);
-  return shift > noticeable + USUAL_KICKS * kickSize(anchorOf(contact));
+  const isNoticeable =
+    shift > noticeable * (has(contact, State.rigid) ? RIGID_CARE : 1) + USUAL_KICKS * kickSize(anchorOf(contact));
+  if (isNoticeable && has(contact, State.rigid)) anyRigidStruck = true;
+  return isNoticeable;
 }
 
 function pressAll(withColliders: bool): bool {
   let moved = false;
+  anyRigidStruck = anyStacked = false;
   for (let contact = firstOf(withColliders), end = endOf(withColliders); contact < end; contact += Contact.size) {
     if (inline.always(press(contact))) moved = true;
   }
@@ -223,12 +269,20 @@ function pressAll(withColliders: bool): bool {
 /** Runs after the links. Colliders go last: a stretched link is invisible, a particle in a wall is not. */
 export function pressContacts(passes: i32): void {
   for (let pass = 0; pass < passes; pass++) {
-    pressAll(false);
+    solveHinges(true);
+    // A rigid body's corners take turns, which rocks it. It gets a second round, and more when it is struck.
+    for (let round = 1; ; round++) {
+      pressAll(false);
+      if (anyRigidStruck) scatterRigids();
+      if (round >= (anyRigidStruck ? MOST_RIGID_ROUNDS : anyStacked ? 2 : 1)) break;
+    }
     pressPairs(false);
   }
   for (let round = 0, moved = true; moved && round < MOST_ROUNDS; round++) {
-    moved = pressAll(true);
+    moved = solveHinges(true);
+    if (pressAll(true)) moved = true;
     if (pressPairs(true)) moved = true;
+    scatterRigids();
   }
 }
 
@@ -242,9 +296,10 @@ function relaxAll(withColliders: bool): void {
     const isLight =
       load<f32>(contact + Contact.impulse) <
       LIGHT_KICKS * load<f32>(contact + Contact.mass) * kickSize(anchorOf(contact));
-    const isFinal = has(contact, State.solved) || (isLight && load<f32>(contact + Contact.gap) > 0);
+    const isFinal =
+      has(contact, State.solved) || (isLight && !has(contact, State.rigid) && load<f32>(contact + Contact.gap) > 0);
     if (!has(contact, State.soft | State.slider) && (leaving > 0 || !isFinal)) {
-      push(contact, Particles.start(), f32x4.neg(answer(contact, relativeMove(contact), leaving, 1)));
+      push(contact, false, answer(contact, relativeMove(contact), leaving, 1));
     }
     store<f32>(contact + Contact.total, load<f32>(contact + Contact.total) + load<f32>(contact + Contact.impulse));
     if (leaving === 0 || has(contact, State.soft)) continue;
@@ -255,6 +310,7 @@ function relaxAll(withColliders: bool): void {
 
 /** Takes the speed of pushing out back out of the velocities, and adds bounces. */
 export function relaxContacts(): void {
+  solveHinges(false);
   for (let list = 0; list < 2; list++) {
     relaxAll(list > 0);
     relaxPairs(list > 0);

@@ -152,7 +152,8 @@ export function advanceContact(element: usize, mass: f32, share: f32, round: i32
 /** The work that its push did in this substep. It can be above zero only through the errors of its linear form. */
 export function workOf(element: usize): f32 {
   const contact = contactOf(element);
-  const last = sub(sumOver(contact, Particles.start()), sumOver(contact, Particles.before()));
+  const shares = get(contact + Contact.weights);
+  const last = sub(sumOver(contact, shares, Particles.start()), sumOver(contact, shares, Particles.before()));
   const travel = add(relativeMove(contact), add(last, get(contact + Contact.carry)));
   return (load<f32>(contact + Contact.impulse) * inner(travel, get(contact + Contact.normal))) / 2;
 }

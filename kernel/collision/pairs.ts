@@ -30,14 +30,19 @@ import { spareInAllLanes, substepTime } from "../state";
 import { kickSize } from "./courses";
 import { endOfPairs, firstPairs, LINKED_WARMTH, Pair, particleAt, strideOfPairs } from "./pair-rows";
 import { inner } from "./quads";
-import { Law, NOTICEABLE, PARTING_SPEED, pushX, pushY, pushZ, rebound, respond, USUAL_KICKS } from "./response";
-
-/**
- * A spring closes this share of its overlap in a substep, and is this firm (see `respond`). One pass a substep can
- * hold a stiffness of only about twice the mass; these give 1.8 times, and damp the ringing of a deep pile.
- */
-const CLOSING: f32 = 0.025;
-const FIRMNESS: f32 = 0.986;
+import {
+  CLOSING,
+  FIRMNESS,
+  Law,
+  NOTICEABLE,
+  PARTING_SPEED,
+  pushX,
+  pushY,
+  pushZ,
+  rebound,
+  respond,
+  USUAL_KICKS,
+} from "./response";
 
 /** Results of `gatherApart`: one column's quad of `a` less that of `b`, and the sum of their spare lanes. */
 let apartX = f32x4(0, 0, 0, 0);
@@ -230,6 +235,7 @@ export function pressPairs(footings: bool): bool {
         apartZ,
         choose(overlaps, closing, depth),
         choose(overlaps, splat(FIRMNESS), splat(1)),
+        get(row + Law.mass),
       ),
     );
     inline.always(push(row, offsets, pushX, pushY, pushZ));
@@ -249,7 +255,7 @@ export function relaxPairs(footings: bool): void {
     if (!v128.any_true(pressed)) continue;
     inline.always(gatherMoves(row, offsets, starts));
     const leaving = get(row + Pair.rebound);
-    inline.always(respond(row, apartX, apartY, apartZ, leaving, v128.and(pressed, splat(1))));
+    inline.always(respond(row, apartX, apartY, apartZ, leaving, v128.and(pressed, splat(1)), get(row + Law.mass)));
     inline.always(push(row, starts, f32x4.neg(pushX), f32x4.neg(pushY), f32x4.neg(pushZ)));
     set(row + Pair.total, add(get(row + Pair.total), get(row + Law.impulse)));
     // A bounce is no guess for the next substep.

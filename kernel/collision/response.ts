@@ -30,6 +30,13 @@ export const PARTING_SPEED: f32 = 1.5;
 export const NOTICEABLE: f32 = 0.05;
 export const USUAL_KICKS: f32 = 8;
 
+/**
+ * Where contacts pile up they are springs, which close this share of an overlap in a substep and are this firm. One pass
+ * a substep can hold a stiffness of only about twice the mass; these give 1.8 times, and damp the ringing of a deep pile.
+ */
+export const CLOSING: f32 = 0.025;
+export const FIRMNESS: f32 = 0.986;
+
 export const VECTORS: usize = 16 * DIMENSION;
 
 /** Each field has one value a lane. `impulse` and `friction` are the sums so far in this substep. */
@@ -50,9 +57,9 @@ export let pushZ = f32x4(0, 0, 0, 0);
 
 /**
  * Brings the relative move (x, y, z) up to `target` along the normal, and to rest across it as far as friction can.
- * `firmness` is 1 for a rigid contact, and `k / (k + mass)` for one of stiffness k.
+ * `firmness` is 1 for a rigid contact, and `k / (k + mass)` for one of stiffness k. `grip` is the mass across it.
  */
-export function respond(law: usize, x: v128, y: v128, z: v128, target: v128, firmness: v128): void {
+export function respond(law: usize, x: v128, y: v128, z: v128, target: v128, firmness: v128, grip: v128): void {
   const nx = get(law + Law.normal);
   const ny = getY(law + Law.normal);
   const nz = getZ(law + Law.normal);
@@ -64,9 +71,9 @@ export function respond(law: usize, x: v128, y: v128, z: v128, target: v128, fir
   const oldX = get(law + Law.friction);
   const oldY = getY(law + Law.friction);
   const oldZ = getZ(law + Law.friction);
-  let fx = subMul(oldX, mass, x);
-  let fy = subMul(oldY, mass, y);
-  let fz = subMul(oldZ, mass, z);
+  let fx = subMul(oldX, grip, x);
+  let fy = subMul(oldY, grip, y);
+  let fz = subMul(oldZ, grip, z);
   const outward = dot(fx, fy, fz, nx, ny, nz);
   fx = subMul(fx, outward, nx);
   fy = subMul(fy, outward, ny);

@@ -1,5 +1,6 @@
 // The search for what may touch: items against each other, and against colliders.
 import {
+  Bodies,
   ColliderFlag,
   Colliders,
   ColliderTree,
@@ -94,7 +95,11 @@ function meetPiece(item: usize, leaf: usize): void {
   const edge: f32 = idOf(item) > 0 ? 0 : load<f32>(patchOf(item) + Patch.longestEdge);
   const radius = floatAt(Colliders.radius(), collider);
   // Segments that each touch a drum could zigzag on it. Their particles stand off it by the sag between them instead.
-  const isRound = radius > 0 && edge < radius + radiusOf(firstParticle(item)) && !is(collider, ColliderFlag.shell);
+  const isRound =
+    radius > 0 &&
+    !intAt(Bodies.rigid(), bodyOf(firstParticle(item))) &&
+    edge < radius + radiusOf(firstParticle(item)) &&
+    !is(collider, ColliderFlag.shell);
   const isSmooth = idOf(item) > 0 || isRound || is(collider, ColliderFlag.plane | ColliderFlag.shell);
   setSpan(isRound ? edge : 0);
   meetSides(item, 0, isSmooth);

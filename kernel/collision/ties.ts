@@ -1,5 +1,6 @@
 // Things that are tied so closely that they have to overlap do not collide there.
-import { Bodies, BodyType, Links, ParticleFlag, Particles, Search, Sliders } from "../generated/layout";
+import { Bodies, BodyType, Links, ParticleFlag, Particles, Rigids, Search, Sliders } from "../generated/layout";
+import { rigidAt } from "../rigid/contacts";
 import { floatAt, intAt } from "../state";
 import { Shapes } from "./closest";
 import { Contact, colliderOf, shapesOf } from "./contact";
@@ -71,6 +72,16 @@ export function areNeighbours(contact: usize): bool {
   return false;
 }
 
+/** Whether the corners from `first` to `end` are on their way out of a rigid body that they are tied into. */
+function isTiedInto(first: usize, end: usize, other: usize): bool {
+  const rigid = rigidAt(other);
+  if (!intAt(Rigids.ties(), rigid)) return false;
+  spread(first, end, HALF_TURN * floatAt(Rigids.extent(), rigid));
+  for (let entry = REACHED; entry < reachedEnd; entry += 8)
+    if (bodyOf(load<usize>(entry)) === bodyOf(load<usize>(other))) return true;
+  return false;
+}
+
 export function areTied(contact: usize): bool {
   const split = contact + (shapesOf(contact) === Shapes.segments ? 8 : 4);
   const radius = load<f32>(contact + Contact.radius);
@@ -82,6 +93,7 @@ export function areTied(contact: usize): bool {
   spread(contact, split, HALF_TURN * radius);
   for (let entry = REACHED; entry < reachedEnd; entry += 8)
     if (hasCorner(split, contact + 16, load<usize>(entry))) return true;
+  if (isTiedInto(contact, split, split) || isTiedInto(split, contact + 16, contact)) return true;
   for (let slider: usize = 1; slider < intAt(Search.sliderEnd(), 0); slider++) {
     const rider = intAt(Sliders.particle(), slider);
     const rope = intAt(Sliders.rope(), slider);

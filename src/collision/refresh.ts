@@ -34,7 +34,7 @@ export function refreshSearch(sim: Simulation): boolean {
 }
 
 function tieKnots(sim: Simulation): void {
-  const { bodies, kinds, links } = sim;
+  const { bodies, kinds, links, hinges } = sim;
   const knots = new Map<number, number[]>();
   for (let kind = 1; kind < kinds.count; kind++) {
     if (!kinds.serial[kind] || kinds.body[kind]) continue;
@@ -43,6 +43,12 @@ function tieKnots(sim: Simulation): void {
       const body = sim.particles.body[end];
       if (bodies.type[body] !== BodyType.rope) continue;
       if (!knots.get(body)?.push(...ends)) knots.set(body, [...ends]);
+    }
+  }
+  for (let hinge = 1; hinge < hinges.count; hinge++) {
+    for (const rigid of [hinges.a[hinge], hinges.b[hinge]]) {
+      const body = sim.rigids.body[rigid];
+      if (body && !knots.get(body)?.push(-hinge)) knots.set(body, [-hinge]);
     }
   }
   for (let body = 1; body < bodies.count; body++) {

@@ -1,4 +1,4 @@
-import type { Point } from "./vector.js";
+import { across, anyPerpendicular, cross, dot, norm, normalised, type Point, plus, times } from "./vector.js";
 
 /** x, y, z, w, of unit length. A 2D rotation is one about z. */
 export type Quaternion = readonly number[];
@@ -36,3 +36,24 @@ export function rotate([x, y, z, w]: Quaternion, point: Point): Point {
 }
 
 export const inverse = ([x, y, z, w]: Quaternion): Quaternion => [-x, -y, -z, w];
+
+/** The rotation by `b` and then by `a`. */
+export function composed(a: Quaternion, b: Quaternion): Quaternion {
+  const [u, v] = [a.slice(0, 3), b.slice(0, 3)];
+  return [...plus(plus(times(v, a[3]), times(u, b[3])), cross(u, v)), a[3] * b[3] - dot(u, v)];
+}
+
+/** The shortest rotation from one 3D direction to another; about `axis` if they are opposite. */
+function arc(from: Point, to: Point, axis: Point): Quaternion {
+  const halfway = plus(normalised(from), normalised(to));
+  if (norm(halfway) < 1e-8) return [...axis, 0];
+  return normalised([...cross(from, halfway), dot(from, halfway)]);
+}
+
+/** The rotation that takes the first of two directions to its new place, and in 3D the second as near as it can. */
+export function between([a, b]: readonly Point[], [toA, toB]: readonly Point[]): Quaternion {
+  if (a.length === 2) return arc([...a, 0], [...toA, 0], [0, 0, 1]);
+  const first = arc(a, toA, anyPerpendicular(normalised(a)));
+  const axis = normalised(toA);
+  return composed(arc(across(rotate(first, b), axis), across(toB, axis), axis), first);
+}

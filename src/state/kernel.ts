@@ -47,6 +47,11 @@ export interface Kernel extends SolidKernel, SheetKernel, AirKernel {
   relaxContacts(): void;
   endContactStep(): void;
   brace(...range: Range): void;
+  gatherRigids(): void;
+  beginHinges(): void;
+  lendInertia(lends: number): void;
+  finishRigids(): void;
+  mendRigids(): void;
   listTouches(): number;
   castRay(mask: number, maxDistance: number): number;
 

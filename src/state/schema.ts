@@ -104,10 +104,12 @@ export const schema = {
     /** The heap block of its patches, and one more than the version that they were made from. */
     patches: "i32",
     patchVersion: "i32",
-    /** A rope's list of the particles at both ends of each link that ties it to something. */
+    /** Two bodies ignore each other if these lists meet: the ends of a rope's ties, and minus a rigid body's hinges. */
     knots: "i32",
     /** The list of the particles of its faces, if it is more than links and no grid (see src/topology/faces.ts). */
     faces: "i32",
+    /** Its row in `rigids`. */
+    rigid: "i32",
     /** The serial of the body that it was first made as: the pieces of a cut rope share it. */
     lineage: "i32",
     /** A cloth's grid. */
@@ -265,6 +267,43 @@ export const schema = {
     shift: "quad",
     turn: "quad",
   },
+  rigids: {
+    body: "i32",
+    /** The heap block of its working state and its shape (see kernel/rigid/bodies.ts). */
+    frame: "i32",
+    mass: "f32",
+    /** The distance from its centre to its farthest point. */
+    extent: "f32",
+    /** The mean of the squared distance from its centre, over its volume. */
+    spread: "f64",
+    /** The seat of the particle that takes up the rest of its mass, and the first seat of a point for ties. */
+    middle: "i32",
+    firstPoint: "i32",
+    /** The seats of three points of its core, from which its pose is read. */
+    landmarks: "i32x4",
+    /** How many of its particles have links. */
+    ties: "i32",
+  },
+  /** `a` and `b` are rows of `rigids`; with no `b` the hinge is fixed at `anchor`. */
+  hinges: {
+    serial: "i32",
+    a: "i32",
+    b: "i32",
+    anchor: "point",
+    /** In each body's own frame. The axis is in the second one's, and is zero for a ball joint. */
+    pointA: "quad",
+    pointB: "quad",
+    axis: "quad",
+    /** The inverse of the first body's rotation against the second when the hinge was made. */
+    twist: "quad",
+    /** Radians since then. */
+    angle: "f64",
+    min: "f32",
+    max: "f32",
+    speed: "f32",
+    maxTorque: "f32",
+    work: "hingeWork",
+  },
   /** Colliders that are not in the tree: planes, and those that have been moved. */
   roamers: { collider: "i32" },
   /** A pinned particle that follows a collider, and its place in that collider's frame. */
@@ -274,10 +313,12 @@ export const schema = {
   /** One row: the state of the search for contacts. */
   search: {
     itemCount: "i32",
-    /** Colliders in the tree, and one past the last row of `roamers` and of `sliders`. */
+    /** Colliders in the tree, and one past the last row of `roamers`, `sliders`, `rigids` and `hinges`. */
     colliderCount: "i32",
     roamerEnd: "i32",
     sliderEnd: "i32",
+    rigidEnd: "i32",
+    hingeEnd: "i32",
     /** The summed size of the item tree's boxes: the least since it was built. */
     treeCost: "f32",
     pairRows: "i32",
@@ -374,6 +415,8 @@ export const constants = {
     /** It has been given a `moveTo`. */
     driven: 2048,
   },
+  /** Where a rigid body's rotation and shape are in its block. */
+  RigidFrame: { rotation: 128, rest: 144 },
   Full: { pairs: 1, bodyContacts: 2, colliderContacts: 4, known: 8, footings: 16 },
   /**
    * The head of a patch: a few neighbouring pieces of a body. After it come its particles, as `4 * row + Corner`
@@ -450,7 +493,7 @@ export const constants = {
 
 export const { ParticleFlag, KindFlag, BodyType, GroupFlag, Slot, Plan, Element, ElementType, Scratch, Pass } =
   constants;
-export const { ColliderFlag, Full, Patch, Corner, Touch } = constants;
+export const { ColliderFlag, Full, Patch, Corner, Touch, RigidFrame } = constants;
 
 /** Memory holds the kernel's own constants, then the address of each column, then the tables. */
 export const ADDRESSES_START = 16384;

@@ -12,12 +12,17 @@ const COLUMN_TYPES = {
   f32: { view: Float32Array, width: 1 },
   quad: { view: Float32Array, width: 4 },
   f64: { view: Float64Array, width: 1 },
+  hingeWork: { view: Float32Array, width: 44 },
   quaternion: { view: Float64Array, width: 4 },
   point: { view: Float64Array, width: undefined },
 } as const;
 
 type ColumnType = keyof typeof COLUMN_TYPES;
-type View<Type> = Type extends "i32" | "i32x4" ? Int32Array : Type extends "f32" | "quad" ? Float32Array : Float64Array;
+type View<Type> = Type extends "i32" | "i32x4"
+  ? Int32Array
+  : Type extends "f32" | "quad" | "hingeWork"
+    ? Float32Array
+    : Float64Array;
 type Schema = typeof schema;
 
 /** Each table with a typed array for each column. Growth replaces the arrays: never keep one across an allocation. */

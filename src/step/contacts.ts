@@ -3,6 +3,7 @@ import { refreshSearch } from "../collision/refresh.js";
 import { removeFallenSliders } from "../collision/sliders.js";
 import { Full } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
+import { refreshRigids } from "../topology/rigids.js";
 
 /** Candidates are pruned once there are this many times as many as the last pruning kept. */
 const OVERGROWTH = 1.3;
@@ -13,9 +14,10 @@ const MOST_SEARCHES = 3;
 /** Returns whether there is anything that could touch. */
 export function prepareContacts(sim: Simulation): boolean {
   refreshSearch(sim);
+  if (sim.anyTeleport || sim.anyEdit) refreshRigids(sim);
   const { search } = sim;
   sim.anyColliderChanged = sim.kernel.aimColliders() !== 0;
-  return search.itemCount[0] + search.known[0] + sim.sliders.used > 0;
+  return search.itemCount[0] + search.known[0] + sim.sliders.used + sim.rigids.used > 0;
 }
 
 /** After the first `integrate` of a step. */
@@ -44,25 +46,35 @@ const TABLES = ["pairs", "footings", "bodyContacts", "colliderContacts", "known"
 
 /** Before the links. */
 export function beginContacts(sim: Simulation): void {
-  if (sim.search.known[0] === 0) return;
-  sim.scratch.fit((sim.kernel.beginContacts() >> 4) + 1);
-  sim.kernel.warmContacts();
-  sim.kernel.solveIslands();
+  const { kernel } = sim;
+  const anyRigid = sim.rigids.used > 0;
+  if (sim.search.known[0] === 0 && !anyRigid) return;
+  sim.scratch.fit((kernel.beginContacts() >> 4) + 1);
+  kernel.warmContacts();
+  if (anyRigid) {
+    kernel.beginHinges();
+    kernel.lendInertia(1);
+  }
+  kernel.solveIslands();
 }
 
 /** After the links. */
 export function solveContacts(sim: Simulation): void {
   const { kernel, search, particles } = sim;
+  const anyRigid = sim.rigids.used > 0;
+  if (anyRigid) kernel.lendInertia(0);
   for (let round = 0; round < MOST_SEARCHES; round++) {
     if (kernel.watchCourses(1, particles.count)) searchAgain(sim, 0);
     else if (round > 0) break;
-    if (search.known[0] === 0) return;
+    if (search.known[0] === 0 && !anyRigid) return;
     kernel.pressContacts(round === 0 ? sim.settings.iterations[0] : 0);
   }
   kernel.relaxContacts();
+  if (anyRigid) kernel.finishRigids();
 }
 
 export function endContacts(sim: Simulation): void {
+  sim.kernel.mendRigids();
   sim.kernel.endContactStep();
   sim.kernel.spendCourses(1, sim.particles.count);
   sim.scratch.fit((sim.particles.count >> 1) + 1);

@@ -1,6 +1,6 @@
 // An edit can leave a rigid link at the wrong length: a teleport, a new link, a pin that lets go. Verlet would turn
 // the error into speed, hundreds of metres a second of it. So such links are first put right with time standing still.
-import { distanceBetween } from "../math/vector.js";
+import { distanceBetween, minus, norm, normalised, readPoint } from "../math/vector.js";
 import { KindFlag, ParticleFlag, Pass } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { particlesOfAngle } from "../topology/adjacency.js";
@@ -27,7 +27,14 @@ const ANGLE_JUMP = 0.25;
 
 function isOffAngle(sim: Simulation, angle: number): boolean {
   const { angles } = sim;
-  if (!angles.c[angle]) return false;
+  if (!angles.serial[angle]) return false;
+  if (!angles.c[angle]) {
+    const [a, b] = [angles.a[angle], angles.b[angle]].map((end) =>
+      readPoint(sim.particles.position, end, sim.dimension),
+    );
+    const astray = minus(normalised(minus(a, b)), readPoint(angles.direction, angle, sim.dimension));
+    return angles.stiffness[angle] === Infinity && norm(astray) > ANGLE_JUMP;
+  }
   const turn = turnAt(sim, angles.a[angle], angles.b[angle], angles.c[angle]);
   return turn > angles.max[angle] + ANGLE_JUMP || turn < angles.min[angle] - ANGLE_JUMP;
 }

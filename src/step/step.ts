@@ -51,6 +51,7 @@ function substep(sim: Simulation, index: number, collides: boolean): void {
   turnReels(sim, index);
   if (collides) {
     kernel.useSubstep(index);
+    if (sim.rigids.used > 0) kernel.gatherRigids();
     if (index === 1) findContacts(sim);
     beginContacts(sim);
   }

@@ -11,6 +11,7 @@ import { linksAt, nextLink } from "./adjacency.js";
 import { addKind, addLink, addParticle, type LinkKind, removeLink, removeParticle, setVelocity } from "./edits.js";
 import { dropFacesAt } from "./faces.js";
 import { formPiece, splitPieceIfParted } from "./pieces.js";
+import { releaseRigid } from "./rigids.js";
 
 export interface BodyProperties {
   type: number;
@@ -177,6 +178,7 @@ export function removeBodyParticle(sim: Simulation, particle: number): void {
 }
 
 export function removeBody(sim: Simulation, body: number): void {
+  releaseRigid(sim, body);
   releaseAir(sim, body);
   releaseSheets(sim, body);
   releaseSolids(sim, body);

@@ -24,6 +24,7 @@ export function setClamp(sim: Simulation, end: number, direction: Point | undefi
   writePoint(angles.direction, clamp, direction);
   attachAngle(sim, clamp);
   sim.unplacedAngles.push(clamp);
+  sim.displacedAngles.push(clamp);
 }
 
 /** Notes the clamps on a rope with these particles. Call the result after its segments have changed. */

@@ -20,7 +20,7 @@ const COLLIDER = {
 };
 
 type Common = check.Checked<typeof COLLIDER>;
-type ShapeReader = (input: unknown, dimension: Dimension) => { options: Common; surface: Surface };
+type ShapeReader = (input: unknown, dimension: Dimension, call?: string) => { options: Common; surface: Surface };
 export type ShapeReaders = Record<string, ShapeReader>;
 
 /** `spec` has the options that are the shape's own. */
@@ -33,14 +33,20 @@ export function shape<Spec extends Record<string, check.Check<unknown>>, const N
   ) => Surface,
 ): ShapeReader {
   const all = { ...spec, ...COLLIDER };
-  return (input, dimension) => {
-    const options = check.readOptions("addCollider", input, dimension, all, needed) as Parameters<typeof build>[0];
-    return { options, surface: build(options, dimension) };
+  return (input, dimension, call = "addCollider") => {
+    const options = check.readOptions(call, input, dimension, all, needed) as Parameters<typeof build>[0];
+    try {
+      return { options, surface: build(options, dimension) };
+    } catch (error) {
+      throw error instanceof ShapeFault ? new RangeError(`${call}: ${error.message}`) : error;
+    }
   };
 }
 
+class ShapeFault extends Error {}
+
 export function refuseShape(fault: string): never {
-  throw new RangeError(`addCollider: ${fault}`);
+  throw new ShapeFault(fault);
 }
 
 export const SHARED_SHAPES: ShapeReaders = {

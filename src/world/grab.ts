@@ -1,6 +1,8 @@
 import { nearestParticle, particleByRay } from "../collision/queries.js";
 import { distanceBetween, minus, norm, type Point, plus, readPoint, times, writePoint } from "../math/vector.js";
+import { BodyType } from "../state/schema.js";
 import { nextSerial, type Simulation } from "../state/simulation.js";
+import { particlesOf } from "../topology/bodies.js";
 import { flood } from "../topology/components.js";
 import { updateInertia } from "../topology/edits.js";
 import * as check from "./check.js";
@@ -64,8 +66,13 @@ export class Grab<V> extends Handle<V> {
 /** The mass of all that is tied to a particle, and how far from it that reaches. */
 function measureLoad(sim: Simulation, particle: number): { mass: number; size: number } {
   const load = { mass: 0, size: sim.particles.radius[particle] };
+  const solids = new Set<number>();
   for (const other of flood(sim, [particle]).particles) {
-    load.mass += sim.particles.mass[other];
+    const body = sim.particles.body[other];
+    // A solid's particles are held together without links.
+    if (sim.bodies.type[body] < BodyType.solid) load.mass += sim.particles.mass[other];
+    else if (solids.size < solids.add(body).size)
+      for (const member of particlesOf(sim, body)) load.mass += sim.particles.mass[member];
     load.size = Math.max(load.size, distanceBetween(sim.particles.position, particle, other, sim.dimension));
   }
   return load;
@@ -98,7 +105,9 @@ function takeHold(sim: Simulation, particle: number, target: Point, { reach, max
   const row = grabs.take(nextSerial(sim));
   grabs.particle[row] = particle;
   grabs.load[row] = mass;
-  grabs.inertia[row] = Math.max(0, HAND_SHARE * mass - sim.particles.mass[particle]);
+  grabs.inertia[row] = sim.bodies.rigid[sim.particles.body[particle]]
+    ? 0
+    : Math.max(0, HAND_SHARE * mass - sim.particles.mass[particle]);
   grabs.maxForce[row] = maxForce ?? mass * (gravity > 0 ? WEIGHTS * gravity : SIZES_PER_SECOND_SQUARED * scale);
   for (const column of [grabs.from, grabs.to, grabs.goal]) writePoint(column, row, target);
   updateInertia(sim, particle);

@@ -3,7 +3,8 @@ import * as check from "./check.js";
 import type { Context } from "./context.js";
 import type { Labels } from "./options.js";
 
-type PooledTable = "particles" | "bodies" | "kinds" | "angles" | "attractors" | "grabs" | "colliders" | "sliders";
+type PooledTable =
+  "particles" | "bodies" | "kinds" | "angles" | "attractors" | "grabs" | "colliders" | "sliders" | "hinges";
 
 export const labelChecks = { name: check.text, userData: check.anything };
 

@@ -18,10 +18,13 @@ import { type ContactEvent, Contacts } from "./contacts.js";
 import { Context } from "./context.js";
 import type { WorldEvent } from "./events.js";
 import { buildGrab, type Grab } from "./grab.js";
+import { buildHinge, type Hinge, type HingeOptions } from "./hinge.js";
 import { buildLink, type Link } from "./link.js";
 import type * as Options from "./options.js";
 import { type Particle, particleAt } from "./particle.js";
 import * as Queries from "./queries.js";
+import type { Rigid } from "./rigid.js";
+import { buildRigid, type RigidOptions } from "./rigid-builder.js";
 import type { Rope } from "./rope.js";
 import { readBounds, setBounds, setTiming, WORLD } from "./settings.js";
 import { sever } from "./sever.js";
@@ -194,6 +197,16 @@ export abstract class BaseWorld<V> {
 
   addCloth(options: Options.ClothOptions<V>): Cloth<V> {
     return buildCloth(this.#context, options);
+  }
+
+  /** A body that keeps its shape. */
+  addRigid(options: RigidOptions<V>): Rigid<V> {
+    return buildRigid(this.#context, this.#shapes, options);
+  }
+
+  /** Joins two rigid bodies at a point, or with no `b` fixes one to the world there. */
+  addHinge(a: Rigid<V>, b: Rigid<V> | undefined, options: HingeOptions<V>): Hinge<V> {
+    return buildHinge(this.#context, a, b, options);
   }
 
   addAttractor(options: Options.AttractorOptions<V>): Attractor<V> {

@@ -15,6 +15,8 @@ const BODY_OPTIONS = [
   { mass: 50, restitution: 0.8 },
   { mass: 0 },
   { gravityScale: -1 },
+  { contactEvents: true, radius: 0.3 },
+  { collides: false },
 ];
 const LINKED_OPTIONS = [{}, { breakForce: 5 }, { damping: 2 }];
 const ROPE_OPTIONS = [{}, { stiffness: 100 }, { bendStiffness: 0.5 }];
@@ -28,6 +30,13 @@ const LINK_OPTIONS = [
   { stiffness: 100, damping: 1 },
   { stiffness: 50, slack: true },
   { minLength: 0.5, maxLength: 2 },
+];
+const COLLIDER_OPTIONS = [
+  {},
+  { sensor: true },
+  { stiffness: 500 },
+  { restitution: 1, contactEvents: true },
+  { mask: 2 },
 ];
 const ANGLE_OPTIONS = [{}, { angle: 1 }, { stiffness: 5, damping: 0.1 }, { min: 0.2, max: 2 }];
 
@@ -46,7 +55,10 @@ function toolsFor(space, scene, { i, j, k, p, q }) {
       i,
     ),
     link: pick(world.links, i),
-    ...Object.fromEntries(["angle", "attractor", "grab"].map((kind) => [kind, pick(living(scene[`${kind}s`]), i)])),
+    collider: pick(world.colliders, j),
+    ...Object.fromEntries(
+      ["angle", "attractor", "grab", "slider"].map((kind) => [kind, pick(living(scene[`${kind}s`]), i)]),
+    ),
     material: pick(BODY_OPTIONS, j),
     linked: { ...pick(BODY_OPTIONS, j), ...pick(LINKED_OPTIONS, j >> 3) },
     end: pick(["first", "last"], j),
@@ -81,6 +93,29 @@ const ADDITIONS = {
   addLink: ({ world, a, b, k }) => a !== b && world.addLink(a, b, pick(LINK_OPTIONS, k)),
   addAngle: ({ world, scene, a, b, c, i }) =>
     new Set([a, b, c]).size === 3 && scene.angles.push(world.addAngle(a, b, c, pick(ANGLE_OPTIONS, i >> 3))),
+  addCollider({ world, space: { v, aligned }, from, to, i, j }) {
+    const shapes = [
+      { shape: "plane", point: v(0, -3), normal: v(0.1, 1) },
+      { shape: "ball", position: from, radius: 0.7 },
+      { shape: "ball", radius: 6, hollow: true },
+      { shape: "box", position: from, size: aligned(2, 1, 3) },
+      { shape: "box", position: from, size: aligned(3, 0.1, 3), oneWay: aligned(0, 1) },
+      { shape: "capsule", from, to: plus(to, v(0.1, 0)), radius: 0.02 },
+    ];
+    world.addCollider({ ...pick(shapes, i), ...pick(COLLIDER_OPTIONS, j) });
+  },
+  addRigid({ world, space, from, i, material }) {
+    const shape = i % 2 ? { shape: "ball", radius: 0.4 } : { shape: "box", size: space.aligned(1, 0.5, 2) };
+    world.addRigid({ ...material, ...shape, position: from });
+  },
+  addHinge({ world, from, i, j }) {
+    const rigids = world.bodies.filter((body) => "pointAt" in body);
+    const [a, b] = [pick(rigids, i), pick(rigids, j)];
+    if (a) world.addHinge(a, a === b ? undefined : b, { point: from });
+  },
+  addSlider({ world, scene, rope, from }) {
+    if (rope) scene.sliders.push(world.addSlider(world.addParticle({ position: from }), rope));
+  },
   addAttractor: ({ world, scene, from, i, j }) =>
     scene.attractors.push(world.addAttractor({ position: from, strength: pick([5, -5], i), falloff: j % 3 })),
 };
@@ -103,13 +138,19 @@ const EDITS = {
   setRadius: ({ a, j }) => set(a, "radius", (j % 5) / 10),
   applyForce: ({ a, to }) => a?.applyForce(to),
   applyImpulse: ({ a, to }) => a?.applyImpulse(times(to, 0.1)),
-  removeParticle: ({ a }) => a?.remove(),
+  removeParticle: ({ a }) => !a?.body?.pointAt && a?.remove(),
   setLinkLength: ({ link, j }) => set(link, "length", pick([0, 1, 1.1 * link?.length], j)),
   removeLink: ({ link }) => link?.remove(),
   setAngle: ({ angle, j }) => set(angle, "angle", (j % 7) / 2),
   removeAngle: ({ angle }) => angle?.remove(),
   moveAttractor: ({ attractor, to }) => set(attractor, "position", to),
   removeAttractor: ({ attractor }) => attractor?.remove(),
+  moveCollider: ({ collider, to }) => collider?.moveTo(plus(collider.position, times(to, 0.05))),
+  placeCollider: ({ collider, to }) => set(collider, "position", to),
+  removeCollider: ({ collider }) => collider?.remove(),
+  attach: ({ a, collider }) => collider && a?.attach(collider),
+  removeSlider: ({ slider }) => slider?.remove(),
+  raycast: ({ world, space, from, to }) => world.raycast(from, plus(to, space.v(0.1, 0))),
   grab({ world, scene, from }) {
     const grab = world.grab(from, { reach: 5 });
     if (grab) scene.grabs.push(grab);
@@ -133,7 +174,7 @@ const EDITS = {
     set(world, "bounds", pick([{ min: aligned(-4, -2, -5), max: aligned(5, 4, 4), restitution: 0.5 }, undefined], i)),
 };
 
-export const newScene = ({ World }) => ({ world: new World(), angles: [], attractors: [], grabs: [] });
+export const newScene = ({ World }) => ({ world: new World(), angles: [], attractors: [], grabs: [], sliders: [] });
 
 export function applyEdit(space, scene, edit) {
   EDITS[edit.name](toolsFor(space, scene, edit));
@@ -141,7 +182,8 @@ export function applyEdit(space, scene, edit) {
 
 /** Removes everything that a sequence has made. Links, angles and grabs go with their particles. */
 export function removeEverything({ world, attractors }) {
-  for (const thing of [...world.bodies, ...world.particles, ...living(attractors)]) thing.remove();
+  for (const thing of [...world.bodies, ...world.particles, ...world.colliders, ...living(attractors)]) thing.remove();
+  world.bounds = undefined;
 }
 
 const choice = fc.nat(999);

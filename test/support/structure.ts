@@ -18,6 +18,10 @@ const POOLED = [
   "reels",
   "grabs",
   "attractors",
+  "colliders",
+  "sliders",
+  "rigids",
+  "hinges",
 ];
 /** The one colour whose strands may meet. */
 const OVERFLOW_COLOUR = 31;
@@ -99,6 +103,8 @@ function checkBodies(sim) {
   }
 }
 
+const MARKS = ParticleFlag.settling | ParticleFlag.queued | ParticleFlag.visited | ParticleFlag.guided;
+
 function checkParticles({ particles, bodies, pieces, drives, grabs }) {
   const membersOf = indexBy(rowsOf(particles), (particle) => [particles.piece[particle]]);
   for (const piece of rowsOf(pieces)) {
@@ -108,7 +114,7 @@ function checkParticles({ particles, bodies, pieces, drives, grabs }) {
   for (const particle of rowsOf(particles)) {
     const [body, piece, drive] = [particles.body, particles.piece, particles.drive].map((column) => column[particle]);
     assert.ok(bodies.serial[body], `particle ${particle} is of a removed body`);
-    assert.equal(particles.flags[particle] & ~ParticleFlag.pinned, 0, `particle ${particle} was left marked`);
+    assert.equal(particles.flags[particle] & MARKS, 0, `particle ${particle} was left marked`);
     if (piece) assert.equal(pieces.body[piece], body, `particle ${particle} is in a piece of another body`);
     if (drive) assert.equal(drives.particle[drive], particle, `the drive of particle ${particle}`);
   }
@@ -193,9 +199,11 @@ function checkSchedule({ schedule, groups, scheduleIsStale }) {
   if (!scheduleIsStale) assert.deepEqual(sorted(schedule.group.slice(1, schedule.count)), rowsOf(groups), "schedule");
 }
 
-function checkHeap({ heap, bodies, groups }) {
+function checkHeap({ heap, bodies, groups, colliders, rigids }) {
   const blocks = sorted([
-    ...rowsOf(bodies).map((body) => bodies.particles[body]),
+    ...rowsOf(bodies).flatMap((body) => ["particles", "patches", "knots", "faces"].map((key) => bodies[key][body])),
+    ...rowsOf(rigids).map((rigid) => rigids.frame[rigid]),
+    ...rowsOf(colliders).flatMap((row) => ["outline", "vertices", "pieces", "tree"].map((key) => colliders[key][row])),
     ...rowsOf(groups).flatMap((group) => [groups.slots[group], groups.plan[group]]),
   ]).filter(Boolean);
   assert.equal(heap.used, blocks.length, "heap blocks in use, against those with an owner");

@@ -1,0 +1,68 @@
+// The part of a contact that a rigid body has: its corners stand for one point of that body, at the end of a lever.
+import { AT, Shapes, weightedAt } from "../collision/closest";
+import { Contact, inverseInertias, shapesOf, sumOfLanes, sumOver } from "../collision/contact";
+import { anchorOf } from "../collision/corners";
+import { bodyOf, radiusOf } from "../collision/materials";
+import { Bodies, Particles } from "../generated/layout";
+import { add, get, mul, set, splat, sub } from "../lanes";
+import { between, intAt, positionOf, QUAD, scaled, withoutSpare } from "../state";
+import { Frame, frameOf, mobilityAt, mostMobilityAt, moveAt, originOf, pushAt } from "./bodies";
+
+/** The row in `rigids` of a corner's body, or 0. */
+export function rigidAt(corner: usize): usize {
+  return intAt(Bodies.rigid(), bodyOf(max(load<i32>(corner), 0)));
+}
+
+export function secondShapeOf(contact: usize): usize {
+  return contact + (shapesOf(contact) === Shapes.segments ? 8 : 4);
+}
+
+/** While the corners are loaded: finds the levers and the masses. Returns whether anything can move. */
+export function weighRigid(contact: usize): bool {
+  const normal = get(contact + Contact.normal);
+  const weights = get(contact + Contact.weights);
+  let free = weights;
+  let along: f32 = 0;
+  let across: f32 = 0;
+  for (let side: usize = 0; side < 2; side++) {
+    const corner = side ? secondShapeOf(contact) : contact;
+    const rigid = rigidAt(corner);
+    store<usize>(contact + Contact.rigids + 4 * side, rigid);
+    if (!rigid) continue;
+    const isOwn = side ? f32x4.lt(weights, splat(0)) : f32x4.gt(weights, splat(0));
+    const core = weightedAt(v128.and(isOwn, f32x4.abs(weights)), AT);
+    const surface = add(core, scaled(normal, radiusOf(load<usize>(corner)) * (side ? 1 : -1)));
+    const frame = frameOf(rigid);
+    const lever = withoutSpare(
+      sub(add(surface, between(originOf(rigid), positionOf(anchorOf(contact)))), get(frame + Frame.centre)),
+    );
+    set(contact + Contact.levers + QUAD * side, lever);
+    free = v128.andnot(free, isOwn);
+    along += inline.always(mobilityAt(frame, lever, normal));
+    across += inline.always(mostMobilityAt(frame, lever));
+  }
+  set(contact + Contact.freeWeights, free);
+  const rest = sumOfLanes(mul(mul(free, free), inverseInertias(contact)));
+  store<f32>(contact + Contact.mass, 1 / (along + rest));
+  store<f32>(contact + Contact.grip, (along + rest) / (across + rest));
+  return along + rest > 0;
+}
+
+export function rigidMove(contact: usize): v128 {
+  let move = get(contact + Contact.carry);
+  const free = get(contact + Contact.freeWeights);
+  const first = load<usize>(contact + Contact.rigids);
+  const second = load<usize>(contact + Contact.rigids + 4);
+  if (v128.any_true(free))
+    move = add(move, sub(sumOver(contact, free, Particles.offset()), sumOver(contact, free, Particles.start())));
+  if (first) move = add(move, inline.always(moveAt(frameOf(first), get(contact + Contact.levers))));
+  if (second) move = sub(move, inline.always(moveAt(frameOf(second), get(contact + Contact.levers + QUAD))));
+  return withoutSpare(move);
+}
+
+export function pushRigids(contact: usize, impulse: v128): void {
+  const first = load<usize>(contact + Contact.rigids);
+  const second = load<usize>(contact + Contact.rigids + 4);
+  if (first) inline.always(pushAt(frameOf(first), get(contact + Contact.levers), impulse));
+  if (second) inline.always(pushAt(frameOf(second), get(contact + Contact.levers + QUAD), f32x4.neg(impulse)));
+}

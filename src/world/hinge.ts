@@ -1,0 +1,104 @@
+import { composed, IDENTITY, inverse, rotate } from "../math/rotation.js";
+import { minus, normalised, times, writePoint } from "../math/vector.js";
+import { nextSerial } from "../state/simulation.js";
+import { removeHinge } from "../topology/rigids.js";
+import * as check from "./check.js";
+import type { Context } from "./context.js";
+import { Handle, labelChecks, rowOf } from "./handle.js";
+import type { Labels } from "./options.js";
+import { Rigid } from "./rigid.js";
+
+/** Angles are the first body's turn against the second since the hinge was made. */
+export interface HingeOptions<V> extends Labels {
+  /** Where they are joined, in the world. */
+  point: V;
+  /** In 3D, what they turn about. With none they turn every way, and there are no limits or motor. */
+  axis?: V;
+  /** Hard limits. Default none. */
+  min?: number;
+  max?: number;
+  /** A motor's radians a second. Default 0. */
+  speed?: number;
+  /** The most that the motor gives. With no `speed` it is friction. Default 0, or `Infinity` with a `speed`. */
+  maxTorque?: number;
+}
+
+/** Joins two rigid bodies, which then do not collide with each other. */
+export class Hinge<V> extends Handle<V> {
+  /** Radians, counting whole turns. */
+  get angle(): number {
+    return this.sim.hinges.angle[this.row("Hinge.angle")];
+  }
+
+  get speed(): number {
+    return this.sim.hinges.speed[this.row("Hinge.speed")];
+  }
+
+  set speed(value: number) {
+    this.sim.hinges.speed[this.row("Hinge.speed")] = check.finite(value, "Hinge.speed");
+  }
+
+  get maxTorque(): number {
+    return this.sim.hinges.maxTorque[this.row("Hinge.maxTorque")];
+  }
+
+  set maxTorque(value: number) {
+    this.sim.hinges.maxTorque[this.row("Hinge.maxTorque")] = check.unlimited(value, "Hinge.maxTorque");
+  }
+
+  remove(): void {
+    removeHinge(this.sim, this.row("Hinge.remove"));
+  }
+}
+
+const FLAT_HINGE = {
+  point: check.vector,
+  min: check.finite,
+  max: check.finite,
+  speed: check.finite,
+  maxTorque: check.unlimited,
+  ...labelChecks,
+};
+const HINGE = { ...FLAT_HINGE, axis: check.direction };
+
+export function buildHinge<V>(
+  context: Context<V>,
+  a: Rigid<V>,
+  b: Rigid<V> | undefined,
+  input: HingeOptions<V>,
+): Hinge<V> {
+  const { sim } = context;
+  const { hinges, dimension } = sim;
+  const first = rowOf(context, a, Rigid, "Rigid", "addHinge: the first body");
+  const second = b === undefined ? 0 : rowOf(context, b, Rigid, "Rigid", "addHinge: the second body");
+  if (first === second) throw new Error("addHinge: both are the same body. Join two different ones");
+  const options = check.readOptions(
+    "addHinge",
+    input,
+    dimension,
+    (dimension === 2 ? FLAT_HINGE : HINGE) as typeof HINGE,
+    ["point"],
+  );
+  const { point, min = -Infinity, max = Infinity, speed, maxTorque = speed === undefined ? 0 : Infinity } = options;
+  if (min > max) check.refuse("addHinge: min", `at most max (${max})`, min);
+  const axis = dimension === 2 ? [0, 0, 1] : options.axis && normalised(options.axis);
+  if (!axis && (max - min < Infinity || maxTorque > 0 || (options.min ?? options.max) !== undefined))
+    throw new TypeError("addHinge: limits and motors turn about an axis. Give one");
+
+  const poseA = a.pose("addHinge");
+  const poseB = b?.pose("addHinge") ?? { position: times(point, 0), rotation: IDENTITY };
+  const hinge = hinges.take(nextSerial(sim));
+  hinges.a[hinge] = sim.bodies.rigid[first];
+  hinges.b[hinge] = sim.bodies.rigid[second];
+  writePoint(hinges.anchor, hinge, point);
+  hinges.pointA.set(rotate(inverse(poseA.rotation), minus(point, poseA.position)), 4 * hinge);
+  hinges.pointB.set(rotate(inverse(poseB.rotation), minus(point, poseB.position)), 4 * hinge);
+  if (axis) hinges.axis.set(rotate(inverse(poseB.rotation), axis), 4 * hinge);
+  hinges.twist.set(composed(inverse(poseA.rotation), poseB.rotation), 4 * hinge);
+  hinges.min[hinge] = min;
+  hinges.max[hinge] = max;
+  hinges.speed[hinge] = speed ?? 0;
+  hinges.maxTorque[hinge] = maxTorque;
+  sim.searchedVersion = -1;
+  return new Hinge(context, "hinges", hinge, options);
+}

@@ -1,0 +1,113 @@
+// From the options of `addRigid` to a body.
+import { IDENTITY, rotate } from "../math/rotation.js";
+import { minus, norm, type Point, plus, readPoint, type Vector3 } from "../math/vector.js";
+import { withoutRepeats } from "../shapes/outline.js";
+import { ballShape, rigidShape } from "../shapes/rigid.js";
+import { BodyType } from "../state/schema.js";
+import { particlesOf } from "../topology/bodies.js";
+import { setFaces } from "../topology/faces.js";
+import { findLandmarks, setShape } from "../topology/rigids.js";
+import { BODY, build } from "./builders.js";
+import * as check from "./check.js";
+import type { Rotation } from "./collider-options.js";
+import type { ShapeReaders } from "./collider-shapes.js";
+import type { Context } from "./context.js";
+import { MOST_POINTS } from "./limits.js";
+import type { BodyOptions } from "./options.js";
+import { Rigid, readSpin, type Spin } from "./rigid.js";
+
+type Polygon<V> = { shape?: "polygon"; outline: readonly V[]; holes?: readonly (readonly V[])[] };
+type Solid<V> =
+  | { shape: "hull"; points: readonly V[] | ArrayLike<number> }
+  | { shape: "mesh"; positions: ArrayLike<number>; indices?: ArrayLike<number> };
+
+/** The shapes are those of colliders. `mass` defaults to 1; `radius`, except of a ball, adds to the shape all round. */
+export type RigidOptions<V> = BodyOptions<V> & {
+  /** The shape's own coordinates are relative to these. Default zero, and none. */
+  position?: V;
+  rotation?: Rotation<V>;
+  /** Radians a second. Default zero. */
+  angularVelocity?: Spin<V>;
+} & ({ shape: "ball"; radius: number } | { shape: "box"; size: V } | (V extends Vector3 ? Solid<V> : Polygon<V>));
+
+const RIGID = {
+  position: check.vector,
+  rotation: check.rotation,
+  angularVelocity: readSpin,
+  ...BODY,
+  shape: check.text,
+};
+const OWN_OPTIONS: Record<string, string[]> = {
+  ball: [],
+  box: ["size"],
+  polygon: ["outline", "holes"],
+  hull: ["points"],
+  mesh: ["positions", "indices"],
+};
+
+export function buildRigid<V>(context: Context<V>, shapes: ShapeReaders, input: RigidOptions<V>): Rigid<V> {
+  const { sim } = context;
+  const { dimension, rigids } = sim;
+  const name = input?.shape ?? (dimension === 2 ? "polygon" : undefined);
+  const names = Object.keys(OWN_OPTIONS).filter((each) => each in shapes);
+  if (!name || !names.includes(name)) check.refuse("addRigid: shape", `one of ${names.join(", ")}`, name);
+  const passed = Object.fromEntries(OWN_OPTIONS[name].map((key) => [key, check.anything]));
+  const options = check.readOptions("addRigid", input, dimension, { ...RIGID, ...passed } as typeof RIGID);
+  const given = input as object as Record<string, unknown>;
+  const surfaceOf = (own: object, call = "addRigid") => shapes[name](own, dimension, call).surface;
+  const { holes = [], ...own } = Object.fromEntries(OWN_OPTIONS[name].map((key) => [key, given[key]]));
+  if (!Array.isArray(holes)) check.refuse("addRigid: holes", "an array of outlines", holes);
+
+  const surface = surfaceOf(name === "ball" ? { radius: options.radius } : own);
+  if (name !== "ball" && !surface.solid)
+    throw new RangeError("addRigid: the mesh is open. Close its holes, or use a hull");
+  const shape =
+    name === "ball"
+      ? ballShape(dimension, surface.radius)
+      : rigidShape(dimension, [surface, ...holes.map((outline, i) => surfaceOf({ outline }, `addRigid: holes[${i}]`))]);
+  if (!(shape.spread > 0 && shape.skin > 0))
+    throw new RangeError("addRigid: its holes leave no area. They must lie inside the outline");
+  const outline =
+    name === "polygon" ? withoutRepeats(check.vectors(3, MOST_POINTS)(own.outline, "", 2)).points : surface.vertices;
+  const visible = name === "ball" ? [] : Array.from(outline);
+  const flat = [...visible, ...shape.centre, ...shape.core];
+  const rests = Array.from(
+    { length: flat.length / dimension },
+    (_, i): Point => minus(readPoint(flat, i, dimension), shape.centre),
+  );
+
+  const { mass = 1, radius = 0, rotation = IDENTITY } = options;
+  const body = build(sim, "addRigid", BodyType.rigid, { positions: flat, families: [] }, [], {
+    ...options,
+    mass,
+    radius: 0,
+    selfCollides: false,
+  });
+  const members = particlesOf(sim, body);
+  const middle = visible.length / dimension;
+  const rigid = rigids.take(body);
+  sim.bodies.rigid[body] = rigid;
+  sim.bodies.particleMass[body] = mass;
+  rigids.mass[rigid] = mass > 0 && mass < Infinity ? mass : 1;
+  rigids.extent[rigid] = rests.reduce((most, rest) => Math.max(most, norm(rest)), 0);
+  rigids.spread[rigid] = shape.spread;
+  rigids.middle[rigid] = middle;
+  rigids.firstPoint[rigid] = rests.length;
+  members.forEach((particle, seat) => {
+    const isCore = name !== "ball" && seat > middle;
+    sim.particles.radius[particle] = isCore ? shape.skin + radius : seat < middle || seat === 0 ? radius : 0;
+  });
+  findLandmarks(sim, rigid, rests);
+  const centre = rotate(rotation, shape.centre);
+  setShape(sim, rigid, rests, { position: options.position ? plus(options.position, centre) : centre, rotation });
+  if (name !== "ball")
+    setFaces(
+      sim,
+      body,
+      shape.faces.map((corner) => members[middle + 1 + corner]),
+    );
+
+  const handle = new Rigid(context, body, options, name === "ball" ? undefined : surface);
+  if (options.angularVelocity) handle.setMotion(undefined, options.angularVelocity);
+  return handle;
+}
