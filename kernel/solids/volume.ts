@@ -10,10 +10,24 @@ const RECOVERY: f32 = 6;
 /** Keeps the step short where the faces have shrunk to nothing: as if their area were at least the root of this. */
 const LEAST_SQUARED_AREA: f32 = 0.01;
 
+function spotOf(at: usize, bases: usize, offsets: usize): v128 {
+  return add(get(bases + at), get(offsets + at));
+}
+
+/** As long as an edge, or as twice a triangle's area. */
+function normalOf(a: v128, b: v128, c: v128, perSize: v128): v128 {
+  const edge = mul(sub(b, a), perSize);
+  return HAS_Z ? inline.always(cross(edge, mul(sub(c, a), perSize))) : inline.always(outwardOf(edge));
+}
+
 function addAt(address: usize, quad: v128): void {
   set(address, add(get(address), quad));
 }
 
+/**
+ * Pressure pushes along the normals of the substep's start, as in SHAKE. Along later ones it would have a torque, and
+ * a wheel would speed up by itself.
+ */
 export function keepVolume(solid: usize): void {
   const bases = Spots.base();
   const gradients = Spots.gradient();
@@ -21,46 +35,43 @@ export function keepVolume(solid: usize): void {
   const starts = Particles.start();
   const size = floatAt(Solids.size(), solid);
   const perSize = splat(1 / size);
-  const faces = listOf(Bodies.faces(), solid);
-  for (let face = faces, end = endOf(faces); face < end; face += 4 * DIMENSION) {
+  const first = listOf(Bodies.particles(), solid);
+  const end = endOf(first);
+  const origin = get(offsets + QUAD * load<usize>(first));
+  const startOrigin = get(starts + QUAD * load<usize>(first));
+  let volumes = splat(0);
+  let startVolumes = splat(0);
+  for (let face = listOf(Bodies.faces(), solid), last = endOf(face); face < last; face += 4 * DIMENSION) {
     const a = QUAD * load<usize>(face);
     const b = QUAD * load<usize>(face + 4);
     const c = HAS_Z ? QUAD * load<usize>(face + 8) : a;
-    const corner = add(get(bases + a), get(offsets + a));
-    const edge = mul(sub(add(get(bases + b), get(offsets + b)), corner), perSize);
-    const normal = HAS_Z
-      ? inline.always(cross(edge, mul(sub(add(get(bases + c), get(offsets + c)), corner), perSize)))
-      : inline.always(outwardOf(edge));
-    addAt(gradients + a, normal);
-    addAt(gradients + b, normal);
-    if (HAS_Z) addAt(gradients + c, normal);
+    const now = spotOf(a, bases, offsets);
+    const then = spotOf(a, bases, starts);
+    const normal = inline.always(normalOf(now, spotOf(b, bases, offsets), spotOf(c, bases, offsets), perSize));
+    const startNormal = inline.always(normalOf(then, spotOf(b, bases, starts), spotOf(c, bases, starts), perSize));
+    volumes = addMul(volumes, normal, sub(now, origin));
+    startVolumes = addMul(startVolumes, startNormal, sub(then, startOrigin));
+    addAt(gradients + a, startNormal);
+    addAt(gradients + b, startNormal);
+    if (HAS_Z) addAt(gradients + c, startNormal);
   }
 
-  const first = listOf(Bodies.particles(), solid);
-  const end = endOf(first);
-  const drift = get(offsets + QUAD * load<usize>(first));
-  let volumes = splat(0);
-  let changes = splat(0);
   let mobilities = splat(0);
   let inverseInertias = splat(0);
   for (let member = first; member < end; member += 4) {
-    const at = QUAD * load<usize>(member);
-    const gradient = get(gradients + at);
-    const offset = get(offsets + at);
-    volumes = addMul(volumes, gradient, add(get(bases + at), sub(offset, drift)));
-    changes = addMul(changes, gradient, sub(offset, get(starts + at)));
-    mobilities = addMul(mobilities, mul(gradient, gradient), spareInAllLanes(offset));
-    inverseInertias = add(inverseInertias, spareInAllLanes(offset));
+    const gradient = get(gradients + QUAD * load<usize>(member));
+    const inverseInertia = spareInAllLanes(get(offsets + QUAD * load<usize>(member)));
+    mobilities = addMul(mobilities, mul(gradient, gradient), inverseInertia);
+    inverseInertias = add(inverseInertias, inverseInertia);
   }
-  // The summed normals are 2 or 6 times the true gradient.
+  // Both the sums of volumes and those of normals are 2 or 6 times too large.
   const share: f32 = HAS_Z ? 1.0 / 6 : 0.5;
   const toVolume = mul(perSize, splat(share));
   const count = <f32>((end - first) >> 2);
   const wanted = floatAt(Solids.volume(), solid);
-  const error = inner(volumes, toVolume) / <f32>DIMENSION - wanted;
-  const change = inner(changes, toVolume);
+  const startVolume = inner(startVolumes, toVolume);
   const most = RECOVERY * <f32>substepTime() * wanted;
-  const excess = change + greater(-most, lesser(most, error - change));
+  const excess = inner(volumes, toVolume) - startVolume + greater(-most, lesser(most, startVolume - wanted));
   const mobility =
     inner(mobilities, splat(share * share)) +
     (f32x4.extract_lane(inverseInertias, 0) * LEAST_SQUARED_AREA) / (count * count);

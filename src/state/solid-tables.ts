@@ -19,6 +19,8 @@ export const solidTables = {
     size: "f32",
     /** 1/s, of motion other than that of a rigid body. */
     damping: "f32",
+    /** The mean `move` that it will begin the next step with if nothing holds it; 1 in the spare lane once known. */
+    freeFlow: "quad",
     /** The heap block of a soft body's elements, and their rows (see `Cell`). */
     cells: "i32",
     cellRows: "i32",

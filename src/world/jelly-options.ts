@@ -7,7 +7,7 @@ export interface JellyOptions<V> extends BodyOptions<V> {
    * its own weight, in the gravity that the world has when it is made. Default 0.1.
    */
   softness?: number;
-  /** In 1/s: how fast a wobble dies away. It slows neither flight nor rolling. The default goes with the wobble's pace. */
+  /** In 1/s: how fast a wobble dies away. It does not slow flight or spin. The default goes with the wobble's pace. */
   damping?: number;
 }
 
