@@ -2,6 +2,8 @@
 // energy = shear / 2 * |F|² + bulk / 2 * (J - 1)² - shear * (J - 1), for a deformation F with determinant J.
 // The first term is linear in the positions. The rest is one compliant constraint (Macklin and Müller, 2021), solved
 // knowing what the first term does, so that the two cancel exactly at rest. Lengths are in the body's size.
+
+import { lane0 } from "../collision/quads";
 import { Cell, Particles, Settings, Solids, Spots } from "../generated/layout";
 import {
   add,
@@ -15,6 +17,7 @@ import {
   getZ,
   HAS_Z,
   least,
+  most,
   mul,
   plusZ,
   secondLanes,
@@ -26,10 +29,13 @@ import {
   TINY,
   thirdLanes,
 } from "../lanes";
-import { floatAt, heapBlock, intAt, substepTime } from "../state";
+import { floatAt, heapBlock, intAt, spare, substepTime } from "../state";
+import { sumOf } from "./members";
 
 /** More would lock coarse meshes. The body's whole volume has a constraint of its own. */
 const BULK_PER_SHEAR: f32 = 5;
+/** It rises by up to this much as an element loses volume, so that a loaded corner does not turn inside out. */
+const BULK_WHEN_FLAT: f32 = 200;
 /** The share of its distortion that an element may undo in one pass. A stiffer one would overshoot. */
 const FIRMEST: f32 = 0.7;
 /** A body too stiff for one pass gets up to this many, each with its share of the stiffness. */
@@ -159,8 +165,9 @@ function solveRow(row: usize, bases: usize, offsets: usize, size: v128, perSize:
   const aa = add(plusZ(add(bb, cc), dd), add(mixed, mixed));
   const trace = addMul(inline.always(blend(INVERSE_INERTIA, bb, cc, dd)), aa, get(A + INVERSE_INERTIA));
   const shear = least(modulus, div(splat(FIRMEST), add(trace, splat(TINY))));
-  const bulk = mul(shear, splat(BULK_PER_SHEAR));
   const rest = get(row + Cell.volume);
+  const lost = sub(splat(1), least(splat(1), div(most(splat(0), determinant), add(rest, splat(TINY)))));
+  const bulk = mul(shear, addMul(splat(BULK_PER_SHEAR), mul(lost, lost), splat(BULK_WHEN_FLAT)));
   const excess = subMul(sub(determinant, rest), shear, inline.always(response(PULL)));
   const give = addMul(add(rest, splat(TINY)), bulk, inline.always(response(GRADIENT)));
   const pressure = mul(div(subMul(mul(bulk, excess), shear, rest), give), size);
@@ -186,6 +193,19 @@ export function solveCells(solid: usize): void {
     for (let row = first; row < end; row += Cell.size)
       inline.always(solveRow(row, bases, offsets, splat(size), perSize, modulus));
   }
+}
+
+/** The share of a body's rest volume that is flat or inside out. */
+export function invertedShare(solid: usize): f32 {
+  const first = heapBlock(intAt(Solids.cells(), solid));
+  const end = first + Cell.size * intAt(Solids.cellRows(), solid);
+  const bases = Spots.base();
+  const offsets = Particles.offset();
+  const perSize = splat(1 / floatAt(Solids.size(), solid));
+  let sum = splat(0);
+  for (let row = first; row < end; row += Cell.size)
+    sum = add(sum, v128.and(get(row + Cell.volume), f32x4.le(measure(row, bases, offsets, perSize), splat(0))));
+  return (lane0(sumOf(sum)) + spare(sum)) / (HAS_Z ? 6 : 2);
 }
 
 /** The metric that would make the present shape the rest shape. */

@@ -3,6 +3,7 @@ import { Solids } from "../generated/layout";
 import { floatAt, intAt } from "../state";
 import { dentCells, solveCells } from "./cells";
 import { dampWobble, placeMembers } from "./members";
+import { moveHome, untangle } from "./untangle";
 import { keepVolume } from "./volume";
 
 /** Runs after `beginStep`. */
@@ -10,8 +11,11 @@ export function beginSolids(from: usize, to: usize): void {
   for (let solid = from; solid < to; solid++) {
     if (!intAt(Solids.body(), solid)) continue;
     placeMembers(solid);
-    if (floatAt(Solids.damping(), solid) > 0) dampWobble(solid);
-    if (floatAt(Solids.yieldStrain(), solid) < Infinity) dentCells(solid);
+    if (intAt(Solids.cells(), solid) && untangle(solid)) continue;
+    if (floatAt(Solids.damping(), solid) > 0) dampWobble(solid, floatAt(Solids.damping(), solid));
+    if (floatAt(Solids.yieldStrain(), solid) === Infinity) continue;
+    dentCells(solid);
+    moveHome(solid);
   }
 }
 

@@ -42,25 +42,25 @@ export function placeMembers(solid: usize): void {
   }
 }
 
-function weightOf(particle: usize, usualMass: f32): v128 {
+export function weightOf(particle: usize, usualMass: f32): v128 {
   const inverse = floatAt(Particles.inverseInertia(), particle);
   return splat(inverse > 0 ? <f32>1 / (inverse * usualMass) : PIN_WEIGHT);
 }
 
-function allX(quad: v128): v128 {
+export function allX(quad: v128): v128 {
   return v128.shuffle<f32>(quad, quad, 0, 0, 0, 0);
 }
 
-function allY(quad: v128): v128 {
+export function allY(quad: v128): v128 {
   return v128.shuffle<f32>(quad, quad, 1, 1, 1, 1);
 }
 
-function allZ(quad: v128): v128 {
+export function allZ(quad: v128): v128 {
   return v128.shuffle<f32>(quad, quad, 2, 2, 2, 2);
 }
 
 /** Of x, y and z, in 2D too: turning is about z there. */
-function sumOf(quad: v128): v128 {
+export function sumOf(quad: v128): v128 {
   return add(add(allX(quad), allY(quad)), allZ(quad));
 }
 
@@ -68,7 +68,7 @@ function sumOf(quad: v128): v128 {
  * Eases each particle toward the rigid motion that has the body's momentum and angular momentum, so that a wobble dies
  * and a wheel rolls on (Müller and others, 2007).
  */
-export function dampWobble(solid: usize): void {
+export function dampWobble(solid: usize, damping: f32): void {
   const first = listOf(Bodies.particles(), solid);
   const end = endOf(first);
   const bases = Spots.base();
@@ -115,7 +115,7 @@ export function dampWobble(solid: usize): void {
   const angularMomentum = sqrt<f32>(lane0(sumOf(mul(momentum, momentum))));
   const braking = scaled(spin, lesser(1, (ROLLING_RESISTANCE * support * lane0(total)) / (angularMomentum + TINY)));
 
-  const decay = <f32>load<f64>(Settings.timeStep()) * floatAt(Solids.damping(), solid);
+  const decay = <f32>load<f64>(Settings.timeStep()) * damping;
   const share = decay / (1 + decay);
   const turning = sub(scaled(spin, share), braking);
   for (let member = first; member < end; member += 4) {

@@ -1,8 +1,10 @@
 export const solidTables = {
-  /** By particle row, for the particles of solids. Nothing in it outlasts a step. */
+  /** By particle row, for the particles of solids. */
   spots: {
     /** Its position as the step began, measured from its body's first particle. */
     base: "quad",
+    /** Its place in a soft body's rest shape. */
+    home: "quad",
     /** How its body's volume changes as it moves. Zero between solves. */
     gradient: "quad",
   },
@@ -28,6 +30,9 @@ export const solidTables = {
     modulus: "f32",
     /** In 1/s²: how stiff a typical element is for the mass of its corners. */
     pitch: "f32",
+    /** Seconds for which it is still to be drawn toward its rest shape, and the quaternion that turns that to fit. */
+    untangling: "f32",
+    turn: "quad",
     /** The strain beyond which it dents. */
     yieldStrain: "f32",
   },

@@ -63,6 +63,9 @@ export function setCells(sim: Simulation, solid: number, { positions, cells }: F
     }
     for (let corner = 0; corner <= dimension; corner++) sim.heap.words[word + 4 * corner] = 16 * members[cell[corner]];
   });
+  for (let i = 0; i < positions.length; i++)
+    sim.spots.home[4 * members[Math.floor(i / dimension)] + (i % dimension)] = positions[i] - positions[i % dimension];
+  solids.turn[4 * solid + 3] = 1;
   solids.cells[solid] = block;
   solids.cellRows[solid] = rows;
   solids.modulus[solid] = modulus;
