@@ -1,1 +1,1 @@
-export const hasSheets = 0;
+export { bendHinges, prepareHinges } from "./hinges";

@@ -139,6 +139,13 @@ export interface ClothOptions<V> extends LinkedBodyOptions<V> {
   bendStiffness?: number;
 }
 
+export interface MeshClothOptions<V>
+  extends MeshOptions,
+    Omit<ClothOptions<V>, "origin" | "across" | "down" | "columns" | "rows"> {
+  /** Indices of vertices, or one flag for each vertex. Default none. */
+  pinned?: ArrayLike<number | boolean>;
+}
+
 export interface LinkOptions extends Labels {
   /** The rest length. Default: the present distance. */
   length?: number;

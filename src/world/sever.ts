@@ -2,6 +2,7 @@ import { lerp, readPoint } from "../math/vector.js";
 import { bodyOfLink } from "../topology/bodies.js";
 import type { Context } from "./context.js";
 import type { WorldEvent } from "./events.js";
+import { MeshCloth } from "./mesh-cloth.js";
 
 /** Parts any link, `share` of the way along it, and records the event. */
 export function sever<V>(context: Context<V>, type: WorldEvent<V>["type"], link: number, share: number): WorldEvent<V> {
@@ -13,7 +14,9 @@ export function sever<V>(context: Context<V>, type: WorldEvent<V>["type"], link:
   const body = context.bodies.get(bodyOfLink(sim, link));
   const handle = body ? undefined : context.links.get(sim.links.kind[link]);
   handle?.part();
-  const event = body ? { type, point, body, ...body.part(link, share) } : { type, point, link: handle };
+  const parted =
+    body instanceof MeshCloth ? body.rip(link, type === "cut" ? share : undefined) : body?.part(link, share);
+  const event = body ? { type, point, body, ...parted } : { type, point, link: handle };
   context.events.add(event);
   return event;
 }

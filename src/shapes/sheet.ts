@@ -1,0 +1,142 @@
+// Cloth from triangles: its threads, its masses and its hinges. All points are 3D.
+import { type Dimension, distanceBetween } from "../math/vector.js";
+import { MESH_TOLERANCE } from "./mesh.js";
+import { extentOf } from "./surface.js";
+import { gap, measureTriangles, nextCorner, ringSides, triangleOf } from "./triangles.js";
+import { cornersOf, distinctTriangles, inSpace, weldInOrder } from "./welded-mesh.js";
+
+/** A welded mesh with no doubled or collapsed triangle, with its `ringSides` and its `measureTriangles`. */
+export interface Sheet {
+  points: Float64Array;
+  corners: Int32Array;
+  ring: Int32Array;
+  normals: Float64Array;
+  areas: Float64Array;
+}
+
+/** The cosine of the sharpest turn that a thread takes at a particle. */
+const STRAIGHT_ENOUGH = 0.8;
+/** A corner whose cosine is below this is square enough to be a quad's. */
+const SQUARE_ENOUGH = 0.3;
+/** An edge looks at no more than this many others for the one that carries it on. */
+const MOST_COMPARED = 16;
+/** As a share of the mean: a particle of slivers alone would otherwise be too light to pass a pull on. */
+const LEAST_WEIGHT = 0.05;
+
+export const previousCorner = (corner: number): number => nextCorner(nextCorner(corner));
+
+/** Also gives the seat of each vertex, and the welded `positions` in the world's own dimension. */
+export function sheetOf(vertices: ArrayLike<number>, indices: Uint32Array, dimension: Dimension) {
+  const { points: positions, seats } = weldInOrder(vertices, indices, dimension);
+  const points = inSpace(positions, dimension);
+  const corners = distinctTriangles(cornersOf({ points, seats, indices }));
+  const measures = measureTriangles(points, corners, MESH_TOLERANCE * extentOf(points, 3));
+  const sheet: Sheet = { points, corners, ring: ringSides(corners), ...measures };
+  return { sheet, seats, positions };
+}
+
+/** Of the angle at `apex`. */
+function cosineAt(points: Float64Array, apex: number, a: number, b: number): number {
+  let product = 0;
+  for (let axis = 0; axis < 3; axis++) product += gap(points, apex, a, axis) * gap(points, apex, b, axis);
+  return product / (distanceBetween(points, apex, a, 3) * distanceBetween(points, apex, b, 3));
+}
+
+/** A third of each triangle's area goes to each of its corners. */
+export function weightsOf({ points, corners, areas }: Sheet, area: number): Float64Array {
+  const weights = new Float64Array(points.length / 3);
+  for (let at = 0; at < corners.length; at++) weights[corners[at]] += areas[triangleOf(at)] / 3;
+  return weights.map((weight) => Math.max(weight, (LEAST_WEIGHT * area) / weights.length));
+}
+
+/** Whether a side is the longest of its triangle, and faces a corner that is about square, or wider. */
+function isHypotenuse({ points, corners, areas }: Sheet, side: number): boolean {
+  const a = corners[side];
+  const b = corners[nextCorner(side)];
+  const c = corners[previousCorner(side)];
+  const longest = Math.max(distanceBetween(points, a, c, 3), distanceBetween(points, b, c, 3));
+  return (
+    areas[triangleOf(side)] > 0 &&
+    distanceBetween(points, a, b, 3) > longest &&
+    cosineAt(points, c, a, b) < SQUARE_ENOUGH
+  );
+}
+
+/** Edges that run on from one another, as flat pairs. */
+export interface Thread {
+  pairs: number[];
+  /** Whether they are the diagonals of quads, which must give for the cloth to shear. */
+  isDiagonal: boolean;
+}
+
+/** Puts every edge in one thread. Each is solved exactly along its length, so straight and long is best. */
+export function threadsOf(sheet: Sheet): Thread[] {
+  const { points, corners, ring } = sheet;
+  /** Edge `e` has the ends `2e` and `2e + 1`. */
+  const ends: number[] = [];
+  const diagonals: boolean[] = [];
+  for (let side = 0; side < ring.length; side++) {
+    if (ring[side] < side) continue;
+    const other = ring[side];
+    ends.push(corners[side], corners[nextCorner(side)]);
+    diagonals.push(other !== side && ring[other] === side && isHypotenuse(sheet, side) && isHypotenuse(sheet, other));
+  }
+  // In a mesh that is mostly not of quads, those that occur by chance would only be weak spots that flutter.
+  if (4 * diagonals.filter(Boolean).length < sheet.areas.length) diagonals.fill(false);
+  const last = new Int32Array(points.length / 3).fill(-1);
+  const earlier = new Int32Array(ends.length);
+  const onward = new Int32Array(ends.length).fill(-1);
+  const best = new Float64Array(ends.length).fill(STRAIGHT_ENOUGH);
+  ends.forEach((point, end) => {
+    earlier[end] = last[point];
+    last[point] = end;
+    for (let other = earlier[end], left = MOST_COMPARED; other >= 0 && left > 0; other = earlier[other], left--) {
+      if (diagonals[other >> 1] !== diagonals[end >> 1]) continue;
+      const straightness = -cosineAt(points, point, ends[end ^ 1], ends[other ^ 1]);
+      if (straightness > best[end]) onward[end] = other;
+      if (straightness > best[other]) onward[other] = end;
+      best[end] = Math.max(best[end], straightness);
+      best[other] = Math.max(best[other], straightness);
+    }
+  });
+  const isJoined = (end: number): boolean => onward[end] >= 0 && onward[onward[end]] === end;
+  const taken = new Uint8Array(diagonals.length);
+  const threads: Thread[] = [];
+  // What the first round leaves are closed loops.
+  for (const takesLoops of [false, true]) {
+    for (let first = 0; first < ends.length; first++) {
+      if (taken[first >> 1] || (isJoined(first) && !takesLoops)) continue;
+      const pairs: number[] = [];
+      for (let end = first; !taken[end >> 1]; end = isJoined(end ^ 1) ? onward[end ^ 1] : end) {
+        taken[end >> 1] = 1;
+        pairs.push(ends[end], ends[end ^ 1]);
+      }
+      threads.push({ pairs, isDiagonal: diagonals[first >> 1] });
+    }
+  }
+  return threads.sort((a, b) => Number(a.isDiagonal) - Number(b.isDiagonal) || b.pairs.length - a.pairs.length);
+}
+
+/**
+ * Five numbers a hinge: its two sides, its torque per radian, and the cosine and sine of its rest angle. A hinge
+ * stands for half of each triangle, which makes `bendStiffness` EI for each unit of width at any resolution.
+ */
+export function hingesOf({ points, corners, ring, normals, areas }: Sheet, bendStiffness: number): number[] {
+  const hinges: number[] = [];
+  ring.forEach((other, side) => {
+    const left = triangleOf(side);
+    const right = triangleOf(other);
+    if (other <= side && ring[other] === side) return;
+    if (!areas[left] || !areas[right]) return;
+    const length = distanceBetween(points, corners[side], corners[nextCorner(side)], 3);
+    let cosine = 0;
+    let rise = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      cosine += normals[3 * left + axis] * normals[3 * right + axis] * (corners[side] === corners[other] ? -1 : 1);
+      rise += normals[3 * left + axis] * gap(points, corners[side], corners[previousCorner(other)], axis);
+    }
+    const stiffness = (bendStiffness * length * length) / (areas[left] + areas[right]);
+    hinges.push(side, other, stiffness, cosine, (rise * length) / (2 * areas[right]));
+  });
+  return hinges;
+}

@@ -1,0 +1,29 @@
+// Cloth made from a mesh, as rows of the tables.
+import { allocate, storeList } from "../state/heap.js";
+import { Hinge } from "../state/sheet-tables.js";
+import type { Simulation } from "../state/simulation.js";
+import { particleCount } from "./bodies.js";
+import { setFaces } from "./faces.js";
+import { LANES } from "./slots.js";
+
+const HINGE_FIELDS = 5;
+
+/** `corners` are particles, and `hinges` are from `hingesOf`. Like a grid, a 2D one collides by its links. */
+export function addSheet(sim: Simulation, body: number, corners: Int32Array, hinges: number[]): void {
+  const { sheets } = sim;
+  const rows = Math.ceil(hinges.length / HINGE_FIELDS / LANES);
+  const lists = [storeList(sim, corners), allocate(sim, corners.length), allocate(sim, (rows * Hinge.size) / 4)];
+  const sheet = sheets.take(body);
+  [sheets.corners[sheet], sheets.sides[sheet], sheets.hinges[sheet]] = lists;
+  sheets.hingeRows[sheet] = rows;
+  sheets.nextSeat[sheet] = particleCount(sim, body);
+  // Each lane takes a quarter of the mesh, so the hinges of one row are seldom neighbours.
+  hinges.forEach((value, at) => {
+    const hinge = Math.floor(at / HINGE_FIELDS);
+    const field = at % HINGE_FIELDS;
+    const word = 4 * lists[2] + ((hinge % rows) * Hinge.size) / 4 + Math.floor(hinge / rows) + LANES * field;
+    (4 * LANES * field < Hinge.stiffness ? sim.heap.words : sim.store.heapFloats)[word] = value;
+  });
+  if (sim.dimension === 3) setFaces(sim, body, corners);
+  sim.bodies.version[body] = 0;
+}
