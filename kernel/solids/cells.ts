@@ -36,6 +36,12 @@ import { sumOf } from "./members";
 const BULK_PER_SHEAR: f32 = 5;
 /** It rises by up to this much as an element loses volume, so that a loaded corner does not turn inside out. */
 const BULK_WHEN_FLAT: f32 = 200;
+/**
+ * Like a gel, it stiffens as it is distorted: by this much times |F|² - 2J, taken from its value at rest. A body soft
+ * enough to wobble could not otherwise bear two more on top.
+ */
+const STIFFENING: f32 = 60;
+const MOST_DISTORTION: f32 = 0.5;
 /** The share of its distortion that an element may undo in one pass. A stiffer one would overshoot. */
 const FIRMEST: f32 = 0.7;
 /** A body too stiff for one pass gets up to this many, each with its share of the stiffness. */
@@ -164,9 +170,13 @@ function solveRow(row: usize, bases: usize, offsets: usize, size: v128, perSize:
   const mixed = plusZ(bc, add(bd, cd));
   const aa = add(plusZ(add(bb, cc), dd), add(mixed, mixed));
   const trace = addMul(inline.always(blend(INVERSE_INERTIA, bb, cc, dd)), aa, get(A + INVERSE_INERTIA));
-  const shear = least(modulus, div(splat(FIRMEST), add(trace, splat(TINY))));
   const rest = get(row + Cell.volume);
-  const lost = sub(splat(1), least(splat(1), div(most(splat(0), determinant), add(rest, splat(TINY)))));
+  const perRest = div(splat(1), add(rest, splat(TINY)));
+  const stretches = plusZ(add(inline.always(dotAt(B, B + PULL)), inline.always(dotAt(C, C + PULL))), inline.always(dotAt(D, D + PULL)));
+  const distortion = sub(mul(sub(stretches, add(determinant, determinant)), perRest), splat(<f32>DIMENSION - 2));
+  const stiffening = addMul(splat(1), least(most(distortion, splat(0)), splat(MOST_DISTORTION)), splat(STIFFENING));
+  const shear = least(mul(modulus, stiffening), div(splat(FIRMEST), add(trace, splat(TINY))));
+  const lost = sub(splat(1), least(splat(1), mul(most(splat(0), determinant), perRest)));
   const bulk = mul(shear, addMul(splat(BULK_PER_SHEAR), mul(lost, lost), splat(BULK_WHEN_FLAT)));
   const excess = subMul(sub(determinant, rest), shear, inline.always(response(PULL)));
   const give = addMul(add(rest, splat(TINY)), bulk, inline.always(response(GRADIENT)));
