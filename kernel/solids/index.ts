@@ -19,10 +19,16 @@ export function beginSolids(from: usize, to: usize): void {
   }
 }
 
-export function strainSolids(from: usize, to: usize): void {
-  for (let solid = from; solid < to; solid++) if (intAt(Solids.cells(), solid)) solveCells(solid);
+/** The whole volume goes first. Last, it would fight the contacts for the surface particles, and a pile would boil. */
+export function solveSoftBodies(from: usize, to: usize): void {
+  for (let solid = from; solid < to; solid++) {
+    if (!intAt(Solids.cells(), solid)) continue;
+    if (floatAt(Solids.volume(), solid) > 0) keepVolume(solid);
+    solveCells(solid);
+  }
 }
 
-export function keepVolumes(from: usize, to: usize): void {
-  for (let solid = from; solid < to; solid++) if (floatAt(Solids.volume(), solid) > 0) keepVolume(solid);
+export function inflateSkins(from: usize, to: usize): void {
+  for (let solid = from; solid < to; solid++)
+    if (floatAt(Solids.volume(), solid) > 0 && !intAt(Solids.cells(), solid)) keepVolume(solid);
 }

@@ -10,6 +10,16 @@ const RECOVERY: f32 = 6;
 /** Keeps the step short where the faces have shrunk to nothing: as if their area were at least the root of this. */
 const LEAST_SQUARED_AREA: f32 = 0.01;
 
+/** Seconds in which `allowance` follows the error. Any faster, and it would feed a wobble. */
+const LEARNING_TIME: f32 = 0.4;
+/** As shares of the volume: the largest error that it learns from, and its own limit. */
+const MOST_LEARNT: f32 = 0.01;
+const MOST_ALLOWANCE: f32 = 0.05;
+
+function within(value: f32, limit: f32): f32 {
+  return greater(-limit, lesser(limit, value));
+}
+
 function spotOf(at: usize, bases: usize, offsets: usize): v128 {
   return add(get(bases + at), get(offsets + at));
 }
@@ -70,8 +80,12 @@ export function keepVolume(solid: usize): void {
   const count = <f32>((end - first) >> 2);
   const wanted = floatAt(Solids.volume(), solid);
   const startVolume = inner(startVolumes, toVolume);
-  const most = RECOVERY * <f32>substepTime() * wanted;
-  const excess = inner(volumes, toVolume) - startVolume + greater(-most, lesser(most, startVolume - wanted));
+  const h = <f32>substepTime();
+  const learnt = (within(wanted - startVolume, MOST_LEARNT * wanted) * h) / LEARNING_TIME;
+  const allowance = within(floatAt(Solids.allowance(), solid) + learnt, MOST_ALLOWANCE * wanted);
+  store<f32>(Solids.allowance() + 4 * solid, allowance);
+  const aim = startVolume + within(wanted - startVolume, RECOVERY * h * wanted) + allowance;
+  const excess = inner(volumes, toVolume) - aim;
   const mobility =
     inner(mobilities, splat(share * share)) +
     (f32x4.extract_lane(inverseInertias, 0) * LEAST_SQUARED_AREA) / (count * count);

@@ -17,6 +17,8 @@ export const solidTables = {
     faceCorners: "i32",
     /** What its faces are to enclose, in cubes of side `size`; 0 once they no longer close. */
     volume: "f32",
+    /** What it aims above that, because contacts have lately taken as much away after each solve. */
+    allowance: "f32",
     /** The side of a cube of the volume that it was made with. */
     size: "f32",
     /** 1/s, of motion other than that of a rigid body. */
@@ -51,6 +53,6 @@ type Range = [from: number, to: number];
 
 export interface SolidKernel {
   beginSolids(...range: Range): void;
-  strainSolids(...range: Range): void;
-  keepVolumes(...range: Range): void;
+  solveSoftBodies(...range: Range): void;
+  inflateSkins(...range: Range): void;
 }

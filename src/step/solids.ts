@@ -16,12 +16,12 @@ export function beginSolids({ kernel, solids }: Simulation): void {
 
 /** After `integrate` and the contacts' warm start, before the links. */
 export function solveSolids({ kernel, solids }: Simulation, _substep: number): void {
-  if (solids.used > 0) kernel.strainSolids(1, solids.count);
+  if (solids.used > 0) kernel.solveSoftBodies(1, solids.count);
 }
 
 /** After the links, before the contacts. */
 export function finishSolids({ kernel, solids }: Simulation, _substep: number): void {
-  if (solids.used > 0) kernel.keepVolumes(1, solids.count);
+  if (solids.used > 0) kernel.inflateSkins(1, solids.count);
 }
 
 /** Before a body's particles are removed. */
