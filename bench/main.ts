@@ -3,6 +3,7 @@ import { reportBuilders } from "./costs/builders.js";
 import { reportColliders } from "./costs/colliders.js";
 import { reportIdle } from "./costs/idle.js";
 import { reportMemory } from "./costs/memory.js";
+import { reportMeshes } from "./costs/meshes.js";
 import { reportQueries } from "./costs/queries.js";
 import { reportScaling } from "./costs/scaling.js";
 import { readOptions } from "./options.js";
@@ -13,6 +14,7 @@ import { reportSolo } from "./races/solo.js";
 
 const COSTS = {
   builders: reportBuilders,
+  meshes: reportMeshes,
   memory: reportMemory,
   scaling: reportScaling,
   idle: reportIdle,

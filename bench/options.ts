@@ -15,7 +15,7 @@ export function readOptions<Name extends string>(allNames: Name[], isRace: (name
   const usage = `Usage: npm run bench -- [NAME...] [--size N]... [--substeps N]...
 
   NAME          ${allNames.join(", ")} (default: all)
-  --size N      the number of ropes, discs, spheres or colliders, or of particles along a cloth's side
+  --size N      the number of ropes, bodies, colliders or vertices, or of particles along a cloth's side
   --substeps N  run only tautly's side of a race, at this many substeps
 
 Repeat --size or --substeps to run several.`;

@@ -1,9 +1,9 @@
 import { pointsOf } from "../scenes/layout.js";
-import { FRAME_SECONDS, GRAVITY, type PileScene, type Vector } from "../scenes/scene.js";
+import { type BoxesScene, FRAME_SECONDS, GRAVITY, type PileScene, slabOf, type Vector } from "../scenes/scene.js";
 import type { Simulator } from "./simulation.js";
 
 /** `hertz` is the contacts' stiffness, 30 by default. 2D only. */
-export async function box2dSimulator(substeps: number, hertz: number): Promise<Simulator<PileScene>> {
+export async function box2dSimulator(substeps: number, hertz: number): Promise<Simulator<PileScene | BoxesScene>> {
   // In Node this is the SIMD build, which a browser gets only on a cross-origin-isolated page.
   const box2d = await (await import("box2d3-wasm")).default({ pthreadCount: 0 });
   return (scene) => {
@@ -14,31 +14,32 @@ export async function box2dSimulator(substeps: number, hertz: number): Promise<S
     const world = box2d.b2CreateWorld(settings);
 
     const body = box2d.b2DefaultBodyDef();
-    body.motionLocks.angularZ = true;
+    body.motionLocks.angularZ = scene.kind === "pile";
     const addBody = ({ x, y }: Vector) => {
       body.position.Set(x, y);
       return box2d.b2CreateBody(world, body);
     };
     const shape = box2d.b2DefaultShapeDef();
     shape.material.friction = scene.friction;
-    for (const obstacle of scene.obstacles) {
-      if (obstacle.shape !== "wall") throw new Error(`Box2D's pile has only walls, got a ${obstacle.shape}`);
-      const { position, halfSize } = obstacle.slab;
+    for (const { position, halfSize } of scene.obstacles.map(slabOf)) {
       box2d.b2CreatePolygonShape(addBody(position), shape, box2d.b2MakeBox(halfSize.x, halfSize.y));
     }
     const circle = new box2d.b2Circle();
     circle.center.Set(0, 0);
     circle.radius = scene.radius;
     body.type = box2d.b2BodyType.b2_dynamicBody;
-    const discs = pointsOf(scene, scene.parts[0]).map(addBody);
-    for (const disc of discs) box2d.b2CreateCircleShape(disc, shape, circle);
+    const bodies = pointsOf(scene, scene.parts[0]).map(addBody);
+    for (const each of bodies) {
+      if (scene.kind === "pile") box2d.b2CreateCircleShape(each, shape, circle);
+      else box2d.b2CreatePolygonShape(each, shape, box2d.b2MakeBox(scene.side / 2, scene.side / 2));
+    }
     for (const used of [settings, body, shape, circle]) used.delete();
 
     return {
       step: () => box2d.b2World_Step(world, FRAME_SECONDS, substeps),
       readPositions(out) {
-        for (const [i, disc] of discs.entries()) {
-          const position = box2d.b2Body_GetPosition(disc);
+        for (const [i, each] of bodies.entries()) {
+          const position = box2d.b2Body_GetPosition(each);
           out[2 * i] = position.x;
           out[2 * i + 1] = position.y;
           position.delete();

@@ -2,10 +2,14 @@ import type { Dimension, Scene } from "../scenes/scene.js";
 import { box2dSimulator } from "./box2d.js";
 import { joltSimulator } from "./jolt.js";
 import { type JoltPileSettings, joltPileSimulator } from "./jolt-pile.js";
+import { joltSolidsSimulator } from "./jolt-solids.js";
+import { type MatterSettings, matterSimulator } from "./matter.js";
 import { plainSimulator } from "./plain.js";
 import { rapierSimulator } from "./rapier.js";
 import { rapierFabricSimulator } from "./rapier-fabric.js";
+import { rapierJellySimulator } from "./rapier-jelly.js";
 import { rapierPileSimulator } from "./rapier-pile.js";
+import { rapierSolidsSimulator } from "./rapier-solids.js";
 import type { Simulator } from "./simulation.js";
 import { tautlySimulator } from "./tautly.js";
 
@@ -18,7 +22,9 @@ export type Contender =
   | ({ engine: "Jolt SIMD rigid bodies" } & JoltPileSettings)
   | { engine: "Rapier soft bodies"; substeps: number }
   | { engine: "Rapier SIMD cloth"; substeps: number; extraPasses: number }
-  | { engine: "Rapier SIMD rigid bodies"; substeps: number; hertz: number };
+  | { engine: "Jolt SIMD tetrahedra"; substeps: number; compliance: number }
+  | ({ engine: "Matter" } & MatterSettings)
+  | { engine: "Rapier SIMD rigid bodies" | "Rapier blobs" | "Rapier SIMD tetrahedra"; substeps: number; hertz: number };
 
 export function labelOf({ engine, substeps }: Contender): string {
   return `${engine}, ${substeps === undefined ? "defaults" : `${substeps} substep${substeps === 1 ? "" : "s"}`}`;
@@ -31,24 +37,33 @@ export async function loadSimulator(contender: Contender, dimension: Dimension):
     case "plain JavaScript":
       return plainSimulator(contender.substeps);
     case "Box2D v3 SIMD":
-      return onlyFor("pile", await box2dSimulator(contender.substeps, contender.hertz));
+      return onlyFor(["pile", "boxes"], await box2dSimulator(contender.substeps, contender.hertz));
     case "Jolt SIMD with tethers":
     case "Jolt SIMD cloth":
       return joltSimulator(contender.substeps, contender.give);
     case "Jolt SIMD rigid bodies":
-      return onlyFor("pile", await joltPileSimulator(contender));
+      return onlyFor(["pile"], await joltPileSimulator(contender));
+    case "Jolt SIMD tetrahedra":
+      return onlyFor(["solids"], await joltSolidsSimulator(contender.substeps, contender.compliance));
+    case "Matter":
+      return onlyFor(["boxes"], await matterSimulator(contender));
+    case "Rapier blobs":
+      return onlyFor(["jelly"], await rapierJellySimulator(contender.substeps, contender.hertz));
+    case "Rapier SIMD tetrahedra":
+      return onlyFor(["solids"], await rapierSolidsSimulator(contender.substeps, contender.hertz));
     case "Rapier soft bodies":
       return rapierSimulator(dimension, contender.substeps);
     case "Rapier SIMD cloth":
-      return onlyFor("fabric", await rapierFabricSimulator(contender.substeps, contender.extraPasses));
+      return onlyFor(["fabric"], await rapierFabricSimulator(contender.substeps, contender.extraPasses));
     case "Rapier SIMD rigid bodies":
-      return onlyFor("pile", await rapierPileSimulator(contender.substeps, contender.hertz));
+      return onlyFor(["pile"], await rapierPileSimulator(contender.substeps, contender.hertz));
   }
 }
 
-function onlyFor<Kind extends Scene>(kind: Kind["kind"], simulator: Simulator<Kind>): Simulator {
+function onlyFor<Kind extends Scene>(kinds: Kind["kind"][], simulator: Simulator<Kind>): Simulator {
   return (scene) => {
-    if (scene.kind !== kind) throw new Error(`This contender runs only "${kind}" scenes, got "${scene.kind}"`);
+    if (!kinds.includes(scene.kind))
+      throw new Error(`This contender runs only ${kinds.join(" and ")} scenes, got "${scene.kind}"`);
     return simulator(scene as Kind);
   };
 }

@@ -1,5 +1,5 @@
 import type Jolt from "jolt-physics/wasm-multithread";
-import { type FabricScene, GRAVITY, type PileScene, type Vector } from "../scenes/scene.js";
+import { type Colliding, GRAVITY, type Vector } from "../scenes/scene.js";
 
 export type Library = typeof Jolt;
 
@@ -39,7 +39,7 @@ export function createWorld(
   return world;
 }
 
-export function addObstacles(jolt: Library, world: Jolt.JoltInterface, scene: PileScene | FabricScene): void {
+export function addObstacles(jolt: Library, world: Jolt.JoltInterface, scene: Colliding): void {
   const add = (shape: Jolt.Shape, { x, y, z }: Vector) => {
     const upright = new jolt.Quat(0, 0, 0, 1);
     const settings = new jolt.BodyCreationSettings(

@@ -1,5 +1,5 @@
 import type Rapier3d from "@dimforge/rapier3d-simd-compat";
-import { type Dimension, type FabricScene, GRAVITY, type PileScene } from "../scenes/scene.js";
+import { type Colliding, type Dimension, GRAVITY } from "../scenes/scene.js";
 
 type Library = typeof Rapier3d;
 
@@ -25,7 +25,7 @@ export function createWorld({ World }: Library, substeps: number): Rapier3d.Worl
 }
 
 /** 3D only. */
-export function addObstacles({ ColliderDesc }: Library, world: Rapier3d.World, scene: PileScene | FabricScene): void {
+export function addObstacles({ ColliderDesc }: Library, world: Rapier3d.World, scene: Colliding): void {
   for (const obstacle of scene.obstacles) {
     const { x, y, z } = obstacle.shape === "ball" ? obstacle.position : obstacle.slab.position;
     const shape =

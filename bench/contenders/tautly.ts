@@ -1,13 +1,18 @@
-import type { Body, World } from "../../dist/3d.js";
+import type { World as FlatWorld } from "../../dist/2d.js";
+import type { Body, Rigid, World } from "../../dist/3d.js";
 import { loadWorld } from "../engine.js";
 import { coordinatesOf, pointsOf } from "../scenes/layout.js";
 import {
+  type BoxesScene,
+  type Colliding,
   type Dimension,
   type FabricScene,
   GRAVITY,
   type HangingScene,
+  type JellyScene,
   type PileScene,
   type Scene,
+  type SolidsScene,
 } from "../scenes/scene.js";
 import type { Simulator } from "./simulation.js";
 
@@ -19,25 +24,58 @@ export async function tautlySimulator(dimension: Dimension, substeps: number | u
   const gravity = { x: 0, y: -GRAVITY, z: 0 };
   return (scene) => {
     const world = new World({ gravity, sleep: false, substeps });
+    const step = () => world.step();
+    if (scene.kind === "boxes") {
+      addObstacles(world, scene);
+      const boxes = addBoxes(world, scene);
+      return { step, readPositions: (out) => out.set(boxes.flatMap(({ position }) => [position.x, position.y])) };
+    }
     const bodies = addScene(world, scene);
     return {
-      step: () => world.step(),
+      step,
       readPositions(out) {
-        for (const [i, { start }] of scene.parts.entries()) out.set(bodies[i].positions, start * dimension);
+        for (const [i, { start, masses }] of scene.parts.entries())
+          out.set(bodies[i].positions.subarray(0, masses.length * dimension), start * dimension);
       },
     };
   };
 }
 
 /** Returns a body for each part. */
-function addScene(world: World, scene: Scene): Body[] {
-  if (scene.kind !== "pile" && scene.kind !== "fabric") return addHanging(world, scene);
-  const { obstacles, friction } = scene;
+function addScene(world: World, scene: Exclude<Scene, BoxesScene>): Body[] {
+  if (!("obstacles" in scene)) return addHanging(world, scene);
+  addObstacles(world, scene);
+  if (scene.kind === "jelly") return addBlobs(world as unknown as FlatWorld, scene) as unknown as Body[];
+  if (scene.kind === "solids") return addSolids(world, scene);
+  return [scene.kind === "pile" ? addPile(world, scene) : addFabric(world, scene)];
+}
+
+function addObstacles(world: World, { obstacles, friction }: Colliding): void {
   for (const obstacle of obstacles) {
     if (obstacle.shape === "ball") world.addCollider({ ...obstacle, friction });
     else world.addCollider({ shape: "plane", point: obstacle.point, normal: obstacle.normal, friction });
   }
-  return [scene.kind === "pile" ? addPile(world, scene) : addFabric(world, scene)];
+}
+
+function addBoxes(world: World, scene: BoxesScene): Rigid[] {
+  const { side, friction } = scene;
+  const size = { x: side, y: side, z: side };
+  return pointsOf(scene, scene.parts[0]).map((position) => world.addRigid({ shape: "box", size, position, friction }));
+}
+
+function addBlobs(world: FlatWorld, scene: JellyScene) {
+  const { radius, friction } = scene;
+  return scene.parts.map((part) =>
+    world.addBlob({ outline: pointsOf(scene, part), mass: part.masses.length, radius, friction, drag: 0 }),
+  );
+}
+
+function addSolids(world: World, scene: SolidsScene): Body[] {
+  const { lattice, softness, radius, friction } = scene;
+  const indices = lattice.faces.flat();
+  return scene.parts.map((part) =>
+    world.addSoftBody({ positions: coordinatesOf(scene, part), indices, softness, radius, friction }),
+  );
 }
 
 function addHanging(world: World, scene: HangingScene): Body[] {

@@ -3,6 +3,7 @@ import { timeBuilder } from "../costs/builders-job.js";
 import { timeAmongColliders } from "../costs/colliders-job.js";
 import { timeIdle } from "../costs/idle-job.js";
 import { weighCloth } from "../costs/memory-job.js";
+import { timeMeshBuilder } from "../costs/meshes-job.js";
 import { timeMesh, timeQueries } from "../costs/queries-job.js";
 import { timeWidePile } from "../costs/scaling-job.js";
 import { measureErrors, timeContender } from "../races/jobs.js";
@@ -17,6 +18,7 @@ const jobs = {
   timeAmongColliders,
   timeQueries,
   timeMesh,
+  timeMeshBuilder,
 };
 export type Jobs = typeof jobs;
 

@@ -1,19 +1,24 @@
 import type { Contender } from "../contenders/contender.js";
+import { boxes } from "../scenes/boxes.js";
 import { cloth } from "../scenes/cloth.js";
 import { drape } from "../scenes/drape.js";
 import { folds } from "../scenes/folds.js";
+import { jelly } from "../scenes/jelly.js";
 import { pile } from "../scenes/pile.js";
 import { ropes } from "../scenes/ropes.js";
 import type { Errors, Scene } from "../scenes/scene.js";
+import { solids } from "../scenes/solids.js";
 
 export interface Race {
   scene(size: number): Scene;
-  /** The number of ropes, discs or spheres, or of particles along a cloth's side. */
+  /** The number of ropes or other bodies, or of particles along a cloth's side. */
   usualSize: number;
   /** The fastest rival known. It sets the accuracy to match and the time to beat. */
   rival: Contender;
   /** Shown for scale. One that turns out as accurate and faster sets the time to beat. */
   others: Contender[];
+  /** The ratio to this one is reported, and has no goal. */
+  yardstick?: Contender;
   /** The measures that count. On each, tautly must match the rival or reach the value given here. */
   goodEnough: Errors;
   /** How many times as fast as the rival tautly should be, at equal accuracy. */
@@ -78,6 +83,39 @@ export const RACES = {
     rival: { engine: "Rapier SIMD cloth", substeps: 4, extraPasses: 1 },
     others: [],
     goal: 2,
+  },
+  jelly: {
+    usualSize: 100,
+    goodEnough: {
+      "mean area error %": 0.4,
+      "mean edge strain %": 2,
+      "points inside": 0,
+      "rms speed m/s": 0.02,
+      escaped: 0,
+    },
+    scene: jelly,
+    rival: { engine: "Rapier blobs", substeps: 8, hertz: 480 },
+    others: [],
+    goal: 3,
+  },
+  // Each has the fewest substeps that are good enough, and springs set for the right sag.
+  soft3d: {
+    usualSize: 16,
+    goodEnough: { "mean volume error %": 0.5, "max volume error %": 2, "sag error, % of height": 2.5 },
+    scene: solids,
+    rival: { engine: "Jolt SIMD tetrahedra", substeps: 3, compliance: 0.0015 },
+    others: [{ engine: "Rapier SIMD tetrahedra", substeps: 3, hertz: 5.8 }],
+    goal: 2,
+  },
+  // Each has the fewest substeps tried that are good enough. With one and its usual passes, Matter's stacks fall.
+  boxes: {
+    usualSize: 500,
+    goodEnough: { "max drift mm": 10, "max overlap mm": 5, "rms speed m/s": 0.01 },
+    scene: boxes,
+    rival: { engine: "Matter", substeps: 4, positionPasses: 6, velocityPasses: 4 },
+    others: [{ engine: "Matter", substeps: 2, positionPasses: 12, velocityPasses: 10 }],
+    yardstick: { engine: "Box2D v3 SIMD", substeps: 8, hertz: 60 },
+    goal: 3,
   },
 } satisfies Record<string, Race>;
 

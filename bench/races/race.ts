@@ -24,13 +24,14 @@ export interface Outcome {
 }
 
 export async function runRace(name: RaceName, size: number = RACES[name].usualSize): Promise<Outcome> {
-  const { rival, others, goodEnough }: Race = RACES[name];
+  const { rival, others, yardstick, goodEnough }: Race = RACES[name];
   const errorsOf = (contender: Contender) => inOwnProcess("measureErrors", name, size, contender);
   const rivalErrors = await errorsOf(rival);
   const isAccurate = (errors: Errors) => isAsAccurate(errors, rivalErrors, goodEnough);
   const substeps = await fewestSubsteps(async (substeps) => isAccurate(await errorsOf({ engine: "tautly", substeps })));
 
   const contenders: Contender[] = [{ engine: "tautly", substeps }, { engine: "tautly" }, rival, ...others];
+  if (yardstick) contenders.push(yardstick);
   const rounds = await inAlternatingRounds(contenders, (each) => inOwnProcess("timeContender", name, size, each));
   const times = rounds.map((results) => medianOf(results, ({ ms }) => ms));
   const isToBeat = (each: Contender, i: number) =>

@@ -1,13 +1,13 @@
 import { labelOf } from "../contenders/contender.js";
 import { printTable } from "../harness/table.js";
-import { RACES } from "./catalog.js";
+import { RACES, type Race } from "./catalog.js";
 import type { Outcome } from "./race.js";
 
 const titleOf = ({ name, size }: Outcome) => `${name}, size ${size}`;
 
 export function printRace(outcome: Outcome): void {
   const { name, rivals, matched, defaults } = outcome;
-  const { rival, goodEnough } = RACES[name];
+  const { rival, yardstick, goodEnough }: Race = RACES[name];
   const rows = [...rivals, matched, defaults].map(({ contender, ms, errors, ratio, isAccurate }) => [
     labelOf(contender),
     {
@@ -18,6 +18,10 @@ export function printRace(outcome: Outcome): void {
     },
   ]);
   printTable(`${titleOf(outcome)}: against ${labelOf(rival)}`, Object.fromEntries(rows));
+  for (const { contender, ms } of rivals.filter((each) => each.contender === yardstick))
+    console.log(
+      `${labelOf(matched.contender)}: ${(ms / matched.ms).toPrecision(2)} times as fast as ${labelOf(contender)}`,
+    );
 }
 
 export function printSummary(outcomes: Outcome[]): void {

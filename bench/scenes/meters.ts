@@ -2,6 +2,8 @@ import { type Errors, FRAME_SECONDS, type Layout, type Meter } from "./scene.js"
 
 const REST_FRAMES = 30;
 
+export const meanOf = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+
 export function combined(...meters: Meter[]): Meter {
   return {
     observe(positions, frame) {

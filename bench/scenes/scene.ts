@@ -1,4 +1,5 @@
 // Scenes are plain data in SI units, y up. They hold no engine code.
+import type { Lattice } from "./lattice.js";
 
 /** m/s² */
 export const GRAVITY = 9.81;
@@ -44,12 +45,17 @@ export type Obstacle =
   | { shape: "ball"; position: Vector; radius: number }
   | { shape: "wall"; point: Vector; normal: Vector; slab: { position: Vector; halfSize: Vector } };
 
+export function slabOf(obstacle: Obstacle) {
+  if (obstacle.shape !== "wall") throw new Error(`This contender has only walls, got a ${obstacle.shape}`);
+  return obstacle.slab;
+}
+
 interface Measured extends Layout {
   frames: number;
   createMeter(): Meter;
 }
 
-interface Colliding extends Measured {
+export interface Colliding extends Measured {
   /** Of every particle. */
   radius: number;
   /** Of every particle and obstacle. Nothing bounces. */
@@ -83,4 +89,25 @@ export interface FabricScene extends Colliding {
   selfCollides: boolean;
 }
 
-export type Scene = HangingScene | PileScene | FabricScene;
+/** Each part is the outline of a 2D blob that keeps its area and its edges' lengths. */
+export interface JellyScene extends Colliding {
+  kind: "jelly";
+}
+
+/** Rigid squares that are free to turn. The positions are their centres. */
+export interface BoxesScene extends Colliding {
+  kind: "boxes";
+  side: number;
+}
+
+/** Elastic solids that keep their volume. Each part is the surface of one. */
+export interface SolidsScene extends Colliding {
+  kind: "solids";
+  lattice: Lattice;
+  /** For engines that do not fill a surface themselves: flat coordinates of each solid's whole lattice. */
+  fillings: number[][];
+  /** The share of its height that a solid should lose under its own weight. */
+  softness: number;
+}
+
+export type Scene = HangingScene | PileScene | FabricScene | JellyScene | BoxesScene | SolidsScene;
