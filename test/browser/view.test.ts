@@ -46,6 +46,57 @@ test("it draws dots, links and pins in the given colours", async () => {
   expect(await colorAt(page, { x: RIGHT.x, y: RIGHT.y + 13.5 })).toBeUndefined();
 });
 
+describe("a body with an inside", () => {
+  const MIDDLE = { x: 150, y: 80 };
+  const BLUE = "#0000ff";
+
+  /** 120 pixels across, around `MIDDLE`. */
+  async function show(call: string, own: object = {}): Promise<Page> {
+    const page = await showBalls({ colors: { dot: BLUE } });
+    const outline = [
+      [-60, -60],
+      [60, -60],
+      [60, 60],
+      [-60, 60],
+    ].map(([x, y]) => ({ x: 1e6 + MIDDLE.x + x, y: MIDDLE.y + y }));
+    const options = "shape" in own ? { position: { ...MIDDLE, x: 1e6 + MIDDLE.x }, ...own } : { outline };
+    await page.evaluate(`void world.${call}(${JSON.stringify(options)})`);
+    await runFrames(page, 1);
+    return page;
+  }
+
+  test.each(["addRigid", "addBlob", "addSoftBody"])(
+    "from %s is filled, and is dragged from far inside",
+    async (call) => {
+      const page = await show(call);
+      const inside = { x: MIDDLE.x, y: MIDDLE.y + 35 };
+      expect(await colorAt(page, inside)).toBe(BLUE);
+      expect(await colorAt(page, { x: MIDDLE.x + 75, y: MIDDLE.y })).toBeUndefined();
+      const corner = () => page.evaluate(() => world.bodies[0].particle(0).drawPosition);
+      const before = await corner();
+      await sweep(page, mouse(page), inside, { ...inside, y: inside.y + 80 });
+      await runFrames(page, 30);
+      expect(distance(await corner(), before)).toBeGreaterThan(10);
+    },
+  );
+
+  test("that is a ball shows its turn, and none of its particles", async () => {
+    const page = await show("addRigid", { shape: "ball", radius: 60, rotation: Math.PI / 2 });
+    const [spoke, ...others] = await page.evaluate(
+      ({ x, y }) =>
+        [
+          [0, 30],
+          [30, 0],
+          [0, -30],
+          [0, -57],
+        ].map(([dx, dy]) => canvas.getContext("2d")?.getImageData(x + dx, y + dy, 1, 1).data[3]),
+      MIDDLE,
+    );
+    expect(new Set(others).size).toBe(1);
+    expect(spoke).toBeGreaterThan(others[0] as number);
+  });
+});
+
 describe("it draws a collider", () => {
   const RED = "#ff0000";
   const at = (x: number, y: number) => ({ x, y });

@@ -1,22 +1,10 @@
 import type { Collider, Vector } from "../../2d.js";
 import type { Pen } from "./pen.js";
+import { loopsOf, vertexOf } from "./shapes.js";
 
 /** In CSS pixels. */
 const OUTLINE_WIDTH = 1.5;
 const TINT = 0.25;
-
-/** Follows edges from end to start until each comes back round. A tile grid has many such loops. */
-function loopsOf(edges: ArrayLike<number>): number[][] {
-  const leaving = new Map<number, number[]>();
-  for (let i = 0; i < edges.length; i += 2) leaving.set(edges[i], [...(leaving.get(edges[i]) ?? []), edges[i + 1]]);
-  const loops = [];
-  for (const start of leaving.keys()) {
-    const loop = [];
-    for (let next = leaving.get(start)?.pop(); next !== undefined; next = leaving.get(next)?.pop()) loop.push(next);
-    if (loop.length > 0) loops.push(loop);
-  }
-  return loops;
-}
 
 /** As much of the solid side of a plane as covers the canvas. */
 function halfPlane({ projection }: Pen, point: Vector, normal: Vector): Vector[] {
@@ -39,7 +27,7 @@ function halfPlane({ projection }: Pen, point: Vector, normal: Vector): Vector[]
 export function drawCollider(pen: Pen, collider: Collider, color: string): void {
   const { shape, positions, edges } = collider;
   const radius = collider.radius * pen.projection.scale;
-  const vertex = (i: number): Vector => ({ x: positions[2 * i], y: positions[2 * i + 1] });
+  const vertex = (i: number): Vector => vertexOf(positions, i);
   if (shape === "polyline") {
     // Rounded ends make the joints.
     for (let i = 0; i < edges.length; i += 2)

@@ -1,7 +1,9 @@
 import type { Body, Particle, Vector, World } from "../../2d.js";
 import { drawCollider } from "./draw-collider.js";
+import { drawShape } from "./draw-shape.js";
 import type { CanvasViewOptions, Colors } from "./options.js";
 import type { Pen } from "./pen.js";
+import { hasInside, vertexOf } from "./shapes.js";
 
 /** In CSS pixels. */
 const LINE_WIDTH = 1.5;
@@ -18,7 +20,7 @@ function dotsOf(body: Body): Dot[] {
   const { positions } = body;
   return Array.from({ length: body.count }, (_, i) => ({
     particle: body.particle(i),
-    centre: { x: positions[2 * i], y: positions[2 * i + 1] },
+    centre: vertexOf(positions, i),
   }));
 }
 
@@ -42,6 +44,11 @@ export function drawWorld(pen: Pen, world: World, colors: Colors, colorOf: Canva
     const { edges } = body;
     const dots = dotsOf(body);
     const color = colorOf?.(body);
+    if (hasInside(body)) {
+      drawShape(pen, body, color ?? colors.dot);
+      for (const dot of dots) if (dot.particle.pinned) pins.push(dot);
+      continue;
+    }
     for (let i = 0; i < edges.length; i += 2) pen.line(dots[edges[i]].centre, dots[edges[i + 1]].centre);
     pen.stroke(color ?? colors.line, LINE_WIDTH);
     drawDots(dots, color);

@@ -1,6 +1,7 @@
 // What one pointer does between going down and coming up. Points are drawn positions, without the world's origin.
 import type { Grab, Vector, World } from "../../2d.js";
 import type { Pen } from "./pen.js";
+import { encloses, hasInside, vertexOf } from "./shapes.js";
 
 /** In CSS pixels. */
 const HOLD_RING_GAP = 8;
@@ -18,8 +19,21 @@ function inWorld({ origin }: World, { x, y }: Vector): Vector {
   return { x: origin.x + x, y: origin.y + y };
 }
 
+/** A press well inside a shape may be far from every particle, so it reaches as far as that shape's nearest. */
+function depthAt(world: World, point: Vector): number {
+  const body = world.bodies.find((each) => hasInside(each) && each.mass < Infinity && encloses(each, point));
+  if (!body) return 0;
+  let depth = Infinity;
+  for (let i = 0; i < body.count; i++) {
+    const { x, y } = vertexOf(body.positions, i);
+    depth = Math.min(depth, Math.hypot(x - point.x, y - point.y));
+  }
+  return depth;
+}
+
 export function startDrag(world: World, start: Vector, reach: number): Gesture {
-  const grabAt = (point: Vector): Grab | undefined => world.grab(inWorld(world, point), { reach });
+  const grabAt = (point: Vector): Grab | undefined =>
+    world.grab(inWorld(world, point), { reach: reach + depthAt(world, point) });
   let hand = start;
   let grab = grabAt(start);
   return {

@@ -7,6 +7,7 @@ export class Pen {
     private readonly context: CanvasRenderingContext2D,
     readonly projection: Projection,
   ) {
+    context.lineJoin = "round";
     context.beginPath();
   }
 
