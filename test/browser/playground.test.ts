@@ -109,34 +109,34 @@ describe.each([
   });
 });
 
-describe("the scenes with colliders", () => {
-  async function play(scene: string, seconds: number): Promise<Page> {
-    const page = await open(`#${scene}`);
-    // Only the last frame is drawn, which is most of a frame's cost.
-    await page.evaluate((frames) => {
-      for (let frame = 0; frame < frames; frame++) stage.advance(1 / 60);
-    }, 60 * seconds);
-    await runFrames(page, 1);
-    return page;
-  }
+async function playFor(scene: string, seconds: number): Promise<Page> {
+  const page = await open(`#${scene}`);
+  // Only the last frame is drawn, which is most of a frame's cost.
+  await page.evaluate((frames) => {
+    for (let frame = 0; frame < frames; frame++) stage.advance(1 / 60);
+  }, 60 * seconds);
+  await runFrames(page, 1);
+  return page;
+}
 
+describe("the scenes with colliders", () => {
   const heights = (page: Page) => page.evaluate(() => stage.world.particles.map(({ position }) => position.y));
 
   test("the pulley's ball lifts the weight, and neither reaches the floor", async () => {
-    const [weight, ball] = await heights(await play("pulley", 1));
+    const [weight, ball] = await heights(await playFor("pulley", 1));
     expect(weight).toBeLessThan(400);
     expect(ball).toBeGreaterThan(150);
     expect(ball).toBeLessThan(350);
   });
 
   test("the bridge holds the boulder", async () => {
-    const [boulder] = await heights(await play("bridge", 8));
+    const [boulder] = await heights(await playFor("bridge", 8));
     expect(boulder).toBeGreaterThan(240);
     expect(boulder).toBeLessThan(350);
   });
 
   test("the balls fill the pit to some depth", async () => {
-    const page = await play("ball-pit", 4);
+    const page = await playFor("ball-pit", 4);
     const depth = await page.evaluate(() => {
       const ys = stage.world.bodies.flatMap(({ positions }) => [...positions].filter((_, i) => i % 2));
       return Math.max(...ys) - ys.sort((a, b) => a - b)[ys.length >> 1];
@@ -145,7 +145,7 @@ describe("the scenes with colliders", () => {
   });
 
   test("left alone, the grappler crosses the level", async () => {
-    const page = await play("grapple", 0);
+    const page = await playFor("grapple", 0);
     const furthest = await page.evaluate(() => {
       const xs = Array.from({ length: 900 }, () => {
         stage.advance(1 / 60);
@@ -157,7 +157,7 @@ describe("the scenes with colliders", () => {
   });
 
   test("a press hooks the rock that it aims at, and lifting lets go", async () => {
-    const page = await play("grapple", 0);
+    const page = await playFor("grapple", 0);
     const hand = mouse(page);
     await hand.press(await pixelOf(page, { x: 195, y: 60 }));
     await runFrames(page, 10);
@@ -168,7 +168,7 @@ describe("the scenes with colliders", () => {
   });
 
   test("the drape lies on its ball, and can be pulled and cut", async () => {
-    const page = await play("drape", 1);
+    const page = await playFor("drape", 1);
     const middle = () => page.evaluate(() => ({ ...stage.world.bodies[0].particle(420).position }));
     expect((await middle()).y).toBeCloseTo(1.41, 1);
     const top = await page.evaluate((point) => stage.camera.project(point), await middle());
@@ -183,6 +183,68 @@ describe("the scenes with colliders", () => {
     const intact = await linkCount(page);
     await sweep(page, mouse(page, "right"), { x: top.x - 300, y: top.y + 40 }, { x: top.x + 300, y: top.y + 40 }, 2);
     expect(await linkCount(page)).toBeLessThan(intact);
+  });
+});
+
+describe("the scenes with shapes", () => {
+  /** The mean of each body's particles. */
+  const middles = (page: Page) =>
+    page.evaluate(() =>
+      stage.world.bodies.map(({ positions, count }) => {
+        const [x, y] = [0, 1].map((axis) =>
+          positions.reduce((sum, value, i) => sum + (i % 2 === axis ? value / count : 0), 0),
+        );
+        return { x, y };
+      }),
+    );
+
+  test("the wrecking ball fells the tower, and the pyramid's base stays", async () => {
+    const boxes = await middles(await playFor("box-stack", 4));
+    expect(boxes[35].y).toBeGreaterThan(240);
+    for (const { y } of boxes.slice(0, 7)) expect(y).toBeCloseTo(498, 0);
+  });
+
+  test("a doll that is lifted by its head hangs together", async () => {
+    const page = await playFor("ragdoll", 5);
+    const target = { x: 600, y: 80 };
+    await sweep(page, mouse(page), await pixelOf(page, (await middles(page))[2]), await pixelOf(page, target), 30);
+    await runFrames(page, 90);
+    const parts = (await middles(page)).slice(0, 11);
+    expect(distance(parts[2], target)).toBeLessThan(25);
+    expect(Math.max(...parts.map((part) => distance(part, parts[2])))).toBeLessThan(160);
+  });
+
+  test("the car drives over the hill and back", async () => {
+    const page = await playFor("jelly-car", 0);
+    const xs = await page.evaluate(() =>
+      Array.from({ length: 600 }, () => {
+        stage.advance(1 / 60);
+        return stage.world.bodies[0].positions[0];
+      }),
+    );
+    const furthest = Math.max(...xs);
+    expect(furthest).toBeGreaterThan(520);
+    expect(Math.min(...xs.slice(xs.indexOf(furthest)))).toBeLessThan(200);
+  });
+
+  test("the letters land in order, and the O is drawn with its hole", async () => {
+    const page = await playFor("jelly-letters", 3);
+    const letters = await middles(page);
+    const xs = letters.map(({ x }) => x);
+    expect(xs).toEqual([...xs].sort((a, b) => a - b));
+    for (const { y } of letters) expect(Math.abs(y - 420)).toBeLessThan(25);
+    const { x, y } = letters[1];
+    expect(await colorAt(page, await pixelOf(page, { x, y }))).toBeUndefined();
+    expect(await colorAt(page, await pixelOf(page, { x: x + 38, y }))).toBeDefined();
+  });
+
+  test.each(["flag", "cape"])("the %s is drawn, and moves", async (scene) => {
+    const page = await playFor(scene, 2);
+    const middle = () => page.evaluate(() => stage.camera.project(stage.world.bodies[0].particle(140).position));
+    const before = await middle();
+    expect(await colorAt(page, before)).toBeDefined();
+    await runFrames(page, 30);
+    expect(distance(await middle(), before)).toBeGreaterThan(2);
   });
 });
 
