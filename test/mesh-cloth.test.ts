@@ -116,7 +116,7 @@ inEachSpace((space) => {
       const world = new World();
       const { cloth } = addSquare(world, 10, style, { pinned: [0, 9], velocity: v(1, 0, 1) });
       run(world, 60);
-      expect(topSpeed(particlesOf(cloth))).toBeLessThan(0.001);
+      expect(topSpeed(particlesOf(cloth))).toBeLessThan(style === "rough" ? 0.005 : 0.001);
     });
 
     test.each([

@@ -91,14 +91,18 @@ export class NearestFace {
     const { points, corners, faces, boxes } = this;
     let longest = 0;
     for (let axis = 0, at = 6 * node; axis < 3; axis++, at++) {
-      boxes[at] = Infinity;
-      boxes[at + 3] = -Infinity;
-      for (let i = 3 * from; i < 3 * to; i++) {
-        const coordinate = points[3 * corners[3 * faces[(i / 3) | 0] + (i % 3)] + axis];
-        boxes[at] = Math.min(boxes[at], coordinate);
-        boxes[at + 3] = Math.max(boxes[at + 3], coordinate);
+      let low = Infinity;
+      let high = -Infinity;
+      for (let i = from; i < to; i++) {
+        for (let corner = 3 * faces[i]; corner < 3 * faces[i] + 3; corner++) {
+          const coordinate = points[3 * corners[corner] + axis];
+          if (coordinate < low) low = coordinate;
+          if (coordinate > high) high = coordinate;
+        }
       }
-      if (boxes[at + 3] - boxes[at] > boxes[6 * node + longest + 3] - boxes[6 * node + longest]) longest = axis;
+      boxes[at] = low;
+      boxes[at + 3] = high;
+      if (high - low > boxes[6 * node + longest + 3] - boxes[6 * node + longest]) longest = axis;
     }
     if (to - from < 2) return;
     if (to - from > 2) faces.subarray(from, to).sort((a, b) => gap(points, corners[3 * b], corners[3 * a], longest));

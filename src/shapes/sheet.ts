@@ -12,6 +12,8 @@ export interface Sheet {
   ring: Int32Array;
   normals: Float64Array;
   areas: Float64Array;
+  /** Of each side. */
+  lengths: Float64Array;
 }
 
 /** The cosine of the sharpest turn that a thread takes at a particle. */
@@ -31,15 +33,11 @@ export function sheetOf(vertices: ArrayLike<number>, indices: Uint32Array, dimen
   const points = inSpace(positions, dimension);
   const corners = distinctTriangles(cornersOf({ points, seats, indices }));
   const measures = measureTriangles(points, corners, MESH_TOLERANCE * extentOf(points, 3));
-  const sheet: Sheet = { points, corners, ring: ringSides(corners), ...measures };
+  const lengths = new Float64Array(corners.length);
+  for (let side = 0; side < corners.length; side++)
+    lengths[side] = distanceBetween(points, corners[side], corners[nextCorner(side)], 3);
+  const sheet: Sheet = { points, corners, lengths, ring: ringSides(corners), ...measures };
   return { sheet, seats, positions };
-}
-
-/** Of the angle at `apex`. */
-function cosineAt(points: Float64Array, apex: number, a: number, b: number): number {
-  let product = 0;
-  for (let axis = 0; axis < 3; axis++) product += gap(points, apex, a, axis) * gap(points, apex, b, axis);
-  return product / (distanceBetween(points, apex, a, 3) * distanceBetween(points, apex, b, 3));
 }
 
 /** A third of each triangle's area goes to each of its corners. */
@@ -50,16 +48,11 @@ export function weightsOf({ points, corners, areas }: Sheet, area: number): Floa
 }
 
 /** Whether a side is the longest of its triangle, and faces a corner that is about square, or wider. */
-function isHypotenuse({ points, corners, areas }: Sheet, side: number): boolean {
-  const a = corners[side];
-  const b = corners[nextCorner(side)];
-  const c = corners[previousCorner(side)];
-  const longest = Math.max(distanceBetween(points, a, c, 3), distanceBetween(points, b, c, 3));
-  return (
-    areas[triangleOf(side)] > 0 &&
-    distanceBetween(points, a, b, 3) > longest &&
-    cosineAt(points, c, a, b) < SQUARE_ENOUGH
-  );
+function isHypotenuse(lengths: Float64Array, side: number): boolean {
+  const a = lengths[nextCorner(side)];
+  const b = lengths[previousCorner(side)];
+  const c = lengths[side];
+  return c > Math.max(a, b) && a * a + b * b - c * c < 2 * a * b * SQUARE_ENOUGH;
 }
 
 /** Edges that run on from one another, as flat pairs. */
@@ -71,15 +64,19 @@ export interface Thread {
 
 /** Puts every edge in one thread. Each is solved exactly along its length, so straight and long is best. */
 export function threadsOf(sheet: Sheet): Thread[] {
-  const { points, corners, ring } = sheet;
+  const { points, corners, ring, lengths } = sheet;
   /** Edge `e` has the ends `2e` and `2e + 1`. */
   const ends: number[] = [];
+  const spans: number[] = [];
   const diagonals: boolean[] = [];
   for (let side = 0; side < ring.length; side++) {
     if (ring[side] < side) continue;
     const other = ring[side];
     ends.push(corners[side], corners[nextCorner(side)]);
-    diagonals.push(other !== side && ring[other] === side && isHypotenuse(sheet, side) && isHypotenuse(sheet, other));
+    spans.push(lengths[side]);
+    diagonals.push(
+      other !== side && ring[other] === side && isHypotenuse(lengths, side) && isHypotenuse(lengths, other),
+    );
   }
   // In a mesh that is mostly not of quads, those that occur by chance would only be weak spots that flutter.
   if (4 * diagonals.filter(Boolean).length < sheet.areas.length) diagonals.fill(false);
@@ -92,7 +89,10 @@ export function threadsOf(sheet: Sheet): Thread[] {
     last[point] = end;
     for (let other = earlier[end], left = MOST_COMPARED; other >= 0 && left > 0; other = earlier[other], left--) {
       if (diagonals[other >> 1] !== diagonals[end >> 1]) continue;
-      const straightness = -cosineAt(points, point, ends[end ^ 1], ends[other ^ 1]);
+      let straightness = 0;
+      for (let axis = 0; axis < 3; axis++)
+        straightness += gap(points, ends[end ^ 1], point, axis) * gap(points, point, ends[other ^ 1], axis);
+      straightness /= spans[end >> 1] * spans[other >> 1];
       if (straightness > best[end]) onward[end] = other;
       if (straightness > best[other]) onward[other] = end;
       best[end] = Math.max(best[end], straightness);
@@ -121,14 +121,14 @@ export function threadsOf(sheet: Sheet): Thread[] {
  * Five numbers a hinge: its two sides, its torque per radian, and the cosine and sine of its rest angle. A hinge
  * stands for half of each triangle, which makes `bendStiffness` EI for each unit of width at any resolution.
  */
-export function hingesOf({ points, corners, ring, normals, areas }: Sheet, bendStiffness: number): number[] {
+export function hingesOf({ points, corners, ring, normals, areas, lengths }: Sheet, bendStiffness: number): number[] {
   const hinges: number[] = [];
   ring.forEach((other, side) => {
     const left = triangleOf(side);
     const right = triangleOf(other);
     if (other <= side && ring[other] === side) return;
     if (!areas[left] || !areas[right]) return;
-    const length = distanceBetween(points, corners[side], corners[nextCorner(side)], 3);
+    const length = lengths[side];
     let cosine = 0;
     let rise = 0;
     for (let axis = 0; axis < 3; axis++) {

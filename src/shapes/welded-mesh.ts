@@ -2,6 +2,7 @@
 import type { Dimension } from "../math/vector.js";
 import { MESH_TOLERANCE } from "./mesh.js";
 import { extentOf } from "./surface.js";
+import { triangleOf } from "./triangles.js";
 import { TripleIndex } from "./triple-index.js";
 import { weld } from "./weld.js";
 
@@ -19,8 +20,9 @@ export const cornersOf = ({ seats, indices }: RestMesh): Int32Array =>
 
 /** Flat coordinates with three numbers a point: z is 0 for 2D ones. */
 export function inSpace(positions: ArrayLike<number>, dimension: Dimension): Float64Array {
+  if (dimension === 3) return new Float64Array(positions);
   const points = new Float64Array((3 * positions.length) / dimension);
-  for (let i = 0; i < positions.length; i++) points[3 * Math.floor(i / dimension) + (i % dimension)] = positions[i];
+  for (let i = 0; i < positions.length; i++) points[i + (i >> 1)] = positions[i];
   return points;
 }
 
@@ -36,7 +38,7 @@ export function weldInOrder(
   const tolerance = MESH_TOLERANCE * (extentOf(positions, dimension) || 1);
   const { vertices, corners } = weld(inSpace(positions, dimension), used, tolerance);
   for (let i = 0; i < used.length; i++) seats[used[i]] = corners[i];
-  return { points: vertices.filter((_, at) => at % 3 < dimension), seats };
+  return { points: dimension === 3 ? vertices : vertices.filter((_, at) => at % 3 < 2), seats };
 }
 
 /** For each triangle, the first one with the same three corners; -1 if a corner is repeated or is -1. */
@@ -56,5 +58,9 @@ export function firstTwins(corners: ArrayLike<number>): Int32Array {
 /** Without the triangles that are doubled, collapsed or gone. */
 export function distinctTriangles(corners: Int32Array): Int32Array {
   const twins = firstTwins(corners);
-  return corners.filter((_, at) => twins[(at / 3) | 0] === ((at / 3) | 0));
+  const kept = new Int32Array(corners.length);
+  let length = 0;
+  for (let at = 0; at < corners.length; at++)
+    if (twins[triangleOf(at)] === triangleOf(at)) kept[length++] = corners[at];
+  return kept.subarray(0, length);
 }

@@ -18,12 +18,13 @@ export function addSheet(sim: Simulation, body: number, corners: Int32Array, hin
   sheets.hingeRows[sheet] = rows;
   sheets.nextSeat[sheet] = particleCount(sim, body);
   // Each lane takes a quarter of the mesh, so the hinges of one row are seldom neighbours.
-  hinges.forEach((value, at) => {
-    const hinge = Math.floor(at / HINGE_FIELDS);
-    const field = at % HINGE_FIELDS;
-    const word = 4 * lists[2] + ((hinge % rows) * Hinge.size) / 4 + Math.floor(hinge / rows) + LANES * field;
-    (4 * LANES * field < Hinge.stiffness ? sim.heap.words : sim.store.heapFloats)[word] = value;
-  });
+  for (let hinge = 0, at = 0; at < hinges.length; hinge++) {
+    const lane = 4 * lists[2] + ((hinge % rows) * Hinge.size) / 4 + Math.floor(hinge / rows);
+    for (let field = 0; field < HINGE_FIELDS; field++, at++) {
+      if (field < 2) sim.heap.words[lane + LANES * field] = hinges[at];
+      else sim.store.heapFloats[lane + LANES * field] = hinges[at];
+    }
+  }
   if (sim.dimension === 3) setFaces(sim, body, corners);
   sim.bodies.version[body] = 0;
 }

@@ -8,7 +8,7 @@ import { ParticleFlag } from "../state/schema.js";
 import { Side } from "../state/sheet-tables.js";
 import { nextSerial, type Simulation } from "../state/simulation.js";
 import { isMovable, linksAt, otherEnd } from "./adjacency.js";
-import { bodyOfLink, particlesOf, removeBodyLink } from "./bodies.js";
+import { bodyOfLink, particleCount, removeBodyLink } from "./bodies.js";
 import { addLink, moveLinkEnd, updateInertia } from "./edits.js";
 import { splitPieceIfParted } from "./pieces.js";
 
@@ -198,7 +198,8 @@ export class Tears {
     particles.mass[copy] = mass;
     if (mass < Infinity) particles.mass[particle] -= mass;
     for (const each of [particle, copy]) updateInertia(sim, each);
-    const members = [...particlesOf(sim, body), copy];
+    const members = new Int32Array(particleCount(sim, body) + 1).fill(copy);
+    members.set(listView(sim, bodies.particles[body]));
     free(sim, bodies.particles[body]);
     const list = storeList(sim, members);
     bodies.particles[body] = list;
