@@ -11,6 +11,8 @@ const search = {
   seed: Number(process.env.SEED ?? 1),
   numRuns: Number(process.env.RUNS ?? 60),
   includeErrorInReport: true,
+  // Shrinking a failure takes minutes, so it is only for a search that was asked for.
+  endOnFailure: !process.env.SEED,
 };
 const sequences = fc.array(anyEdit, { maxLength: 40, size: "max" });
 

@@ -200,6 +200,17 @@ inEachSpace((space) => {
     expect(ball.position.y - box.position.y).toBeNear(0.25, 0.02);
   });
 
+  test.each([
+    ["a box", (world) => addBox(world, 0.6, 0.3)],
+    ["a ball", (world) => world.addParticle({ position: v(0.3, 0.1), radius: 0.05 })],
+  ])("%s that is made inside a box leaves it gently", (_, add) => {
+    const world = weightless(space);
+    const [box, other] = [addBox(world, 0, 0), add(world)];
+    expect(highest(record(world, 4, () => norm(other.velocity)))).toBeLessThan(1);
+    const apart = minus(other.position, box.position);
+    expect(norm(apart)).toBeGreaterThan("pointAt" in other ? 0.99 : 0.54);
+  });
+
   test("a body can be moved, turned and set going", () => {
     const world = weightless(space);
     const box = addBox(world, 0, 0);

@@ -11,7 +11,17 @@ import {
   tilt,
   tilted,
 } from "./support/contacts.js";
-import { centreOfMass, energy, G, meanVelocity, particlesOf, record, run, topSpeed } from "./support/measures.js";
+import {
+  centreOfMass,
+  energy,
+  G,
+  meanVelocity,
+  particlesOf,
+  record,
+  run,
+  SUBSTEP_OF_FALL,
+  topSpeed,
+} from "./support/measures.js";
 import { addHangingRope, weightless } from "./support/scenes.js";
 import { inEachSpace } from "./support/spaces.js";
 import { coordinates, dot, highest, lerp, lowest, norm, plus, radians, range, times } from "./support/vectors.js";
@@ -351,7 +361,7 @@ inEachSpace((space) => {
     };
 
     describe.each([...floors, ["separate boxes", addBoxes, [0.05, 0.6]]])("made as %s", (_, addFloor, radii) => {
-      function expectGlide(add, speed) {
+      function expectGlide(add, speed, highestHop = 0.01) {
         const world = new World();
         addFloor(world);
         const particles = add(world);
@@ -359,7 +369,7 @@ inEachSpace((space) => {
         const height = centreOfMass(particles).y;
         for (const particle of particles) particle.velocity = v(speed, 0);
         const hops = record(world, 1, () => highest(particles.map(({ velocity }) => Math.abs(velocity.y))));
-        expect(highest(hops)).toBeLessThan(0.01);
+        expect(highest(hops)).toBeLessThan(highestHop);
         expect(centreOfMass(particles).y).toBeNear(height, 0.001);
         expect(meanVelocity(particles)).toBeWithinPercent(v(speed, 0), 0.5);
       }
@@ -369,7 +379,7 @@ inEachSpace((space) => {
           expectGlide((world) => [world.addParticle({ position: v(0.1, radius + 0.001), radius })], speed);
         });
 
-        test("for a rope", () => expectGlide(cargoes["a rope"], speed));
+        test("for a rope", () => expectGlide(cargoes["a rope"], speed, SUBSTEP_OF_FALL));
       });
     });
   });

@@ -90,7 +90,7 @@ inEachSpace((space) => {
     ])("of radius $drum, in segments of $spacing, 2 kg lifts 1 kg at 3.27 m/s²", (sizes) => {
       const { world, rope, descent } = overDrum({ ...sizes, heavy: 2, light: 1, friction: 0 });
       expect(acceleration(world, 0.8, descent)).toBeWithinPercent(3.27, 3);
-      expect(rope.first.position.y + 3).toBeWithinPercent(descent() - 3, 1);
+      expect(rope.first.position.y + 3).toBeNear(descent() - 3, 0.02);
     });
 
     test.each([

@@ -17,6 +17,7 @@ import {
   linearise,
   mark,
   State,
+  secondShapeOf,
   shapesOf,
 } from "./contact";
 import { anchorOf, loadCorners, Span, writeCorners } from "./corners";
@@ -26,6 +27,7 @@ import { bump, forgetAll, hasRoom, isKnown, mixed, remember, runOut } from "./kn
 import {
   bodiesMeet,
   bodyOf,
+  isClosed,
   isGone,
   isLinked,
   radiusOf,
@@ -75,7 +77,7 @@ let presentGap: f32 = 0;
 function mayTouch(contact: usize): bool {
   const shapes = shapesOf(contact);
   const collider = colliderOf(contact);
-  const split = contact + (shapes === Shapes.segments ? 8 : 4);
+  const split = secondShapeOf(contact);
   let firstReach: f32 = 0;
   let secondReach: f32 = 0;
   for (let corner = contact; corner < contact + 16; corner += 4) {
@@ -133,12 +135,12 @@ export function append(): usize {
   return contact;
 }
 
-/** Adds the draft if its shapes may touch and it is not there already. The caller has checked that its bodies meet. */
-export function consider(): void {
+/** Adds the draft, and returns true, if its shapes may touch and it is new. Its bodies are known to meet. */
+export function consider(): bool {
   const shapes = shapesOf(DRAFT);
   const collider = colliderOf(DRAFT);
-  if ((!collider && areNeighbours(DRAFT)) || isKnown(keyOf(DRAFT))) return;
-  const split = DRAFT + (shapes === Shapes.segments ? 8 : 4);
+  if ((!collider && areNeighbours(DRAFT)) || isKnown(keyOf(DRAFT))) return false;
+  const split = secondShapeOf(DRAFT);
   const own = thinnest(DRAFT, split, collider);
   const other = thinnest(split, DRAFT + 16, collider);
   const reach = sqrt<f32>((own + other) * (own + other) + (span * span) / 4) - HIDDEN_SAG * own;
@@ -148,7 +150,7 @@ export function consider(): void {
     mark(DRAFT, State.within, findClosest(shapes, 0) < other);
     if (has(DRAFT, State.within)) store<f32>(DRAFT + Contact.radius, own - other);
   }
-  if (!mayTouch(DRAFT) && !has(DRAFT, State.exit)) return;
+  if (!mayTouch(DRAFT) && !has(DRAFT, State.exit)) return false;
   if (shapes > Shapes.plane) {
     const size = greater(floatAt(Colliders.longestEdge(), collider), sizeOf(f32x4.sub(get(AT + 32), get(AT + 16))));
     store<f32>(DRAFT + Contact.radius, greater(own + other, SKIN * size));
@@ -165,21 +167,24 @@ export function consider(): void {
     !is(collider, ColliderFlag.sensor) && !(collider && floatAt(Colliders.stiffness(), collider) < Infinity);
   if (collider) {
     const overlaps = presentGap < 0 || has(DRAFT, State.exit);
-    if (anyLinked && overlaps && !is(collider, ColliderFlag.sensor) && isPinnedInside(DRAFT)) return;
-  } else if (areTied(DRAFT)) return;
+    if (anyLinked && overlaps && !is(collider, ColliderFlag.sensor) && isPinnedInside(DRAFT)) return false;
+  } else if (areTied(DRAFT)) return false;
 
   const isNetworked = anyLinked && touchesNetwork(DRAFT);
   const isPlain = isHard && !is(collider, ColliderFlag.shell | ColliderFlag.oneWay | ColliderFlag.driven);
   const isOutside = presentGap > -kickSize(anchor) || is(collider, ColliderFlag.bounds);
   if (isSimple(DRAFT) && isPlain && isOutside && !anyRigid && (isNetworked || !anyLinked)) {
     addPair(anchor, 0, collider, load<f32>(DRAFT + Contact.radius));
-    return;
+    return true;
   }
 
   const contact = append();
-  if (!contact) return;
+  if (!contact) return false;
   mark(contact, State.linked, anyBends);
   mark(contact, State.rigid, anyRigid);
+  const isApart = partner !== 0 && bodyOf(partner) !== bodyOf(anchor);
+  const isSolid = isApart && (isClosed(bodyOf(partner)) || (shapes === Shapes.segments && isClosed(bodyOf(anchor))));
+  mark(contact, State.solid, isSolid || is(collider, ColliderFlag.solid));
   mark(contact, State.networked, isNetworked);
   if (!isHard) mark(contact, is(collider, ColliderFlag.sensor) ? State.sensor : State.soft, true);
   const body = bodyOf(anchor);
@@ -187,12 +192,13 @@ export function consider(): void {
   store<f32>(contact + Contact.slidingFriction, slidingFriction(body, bodyOf(partner), collider));
   store<f32>(contact + Contact.restitution, restitution(body, bodyOf(partner), collider));
   store<f32>(contact + Contact.allowance, isHard && !is(collider, ColliderFlag.bounds) ? Infinity : 0);
-  if (isLinked(anchor) && isLinked(partner) && presentGap < -TANGLED * (own + other)) {
+  if (!isSolid && isLinked(anchor) && isLinked(partner) && presentGap < -TANGLED * (own + other)) {
     const wereOne =
       body !== bodyOf(partner) && intAt(Bodies.lineage(), body) === intAt(Bodies.lineage(), bodyOf(partner));
     mark(contact, State.tangled | (wereOne || presentGap < -SIDELESS * (own + other) ? State.ghostly : 0), true);
   }
   linearise(contact);
+  return true;
 }
 
 function isUnchanged(collider: usize): bool {
@@ -213,9 +219,7 @@ function stillHolds(contact: usize): bool {
   if (has(contact, State.exit | State.slider)) return false;
   if (collider) {
     if (!isUnchanged(collider)) return false;
-  } else if (
-    !bodiesMeet(bodyOf(intAt(contact, 0)), bodyOf(intAt(contact, shapesOf(contact) === Shapes.segments ? 2 : 1)))
-  ) {
+  } else if (!bodiesMeet(bodyOf(intAt(contact, 0)), bodyOf(load<usize>(secondShapeOf(contact))))) {
     return false;
   }
   return has(contact, State.pressed) || mayTouch(contact);

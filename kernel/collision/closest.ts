@@ -12,6 +12,9 @@ export namespace Shapes {
   export const segments = 4;
 }
 
+/** A point against a face of a surface. */
+export const FACE = HAS_Z ? Shapes.pointTriangle : Shapes.pointSegment;
+
 /** A face reaches this share of its size beyond its edges, so that rounding leaves no crack between two. */
 const RIM: f32 = 1e-5;
 

@@ -22,6 +22,7 @@ import {
   AT,
   approach,
   BY,
+  FACE,
   facing,
   findClosest,
   isOnFace,
@@ -51,7 +52,6 @@ const FLAT: f32 = 0.9995;
  */
 const OVER: f32 = 0.9;
 const BESIDE: f32 = 0.42;
-const FACE = DIMENSION === 3 ? Shapes.pointTriangle : Shapes.pointSegment;
 /** Radians. */
 const LEAST_CROSSING: f32 = 0.02;
 /** Things made overlapping also part by this share of their depth a second, and by this many kicks a substep. */
@@ -126,8 +126,12 @@ export namespace State {
   /** Some corner is in a network, so no island can take it. */
   export const networked = 65536;
   export const rigid = 131072;
+  /** One of the two has an inside. If the first shape is a particle and the second a face, that one does. */
+  export const solid = 262144;
+  /** It is ghostly, or next to a contact that is, and sits this step out. */
+  export const muted = 524288;
   /** From here up, for a particle against a collider's face: the bits of the vertices and edges that the face owns. */
-  export const ownedShift = 18;
+  export const ownedShift = 20;
 }
 
 export function has(contact: usize, flag: i32): bool {
@@ -140,6 +144,11 @@ export function mark(contact: usize, flag: i32, isSet: bool): void {
 
 export function shapesOf(contact: usize): i32 {
   return load<i32>(contact + Contact.flags) & State.shapes;
+}
+
+/** The first corner of its second shape. */
+export function secondShapeOf(contact: usize): usize {
+  return contact + (shapesOf(contact) === Shapes.segments ? 8 : 4);
 }
 
 export function colliderOf(contact: usize): usize {
@@ -257,9 +266,9 @@ export function weigh(contact: usize): bool {
   return leverage > LEAST_LEVERAGE;
 }
 
-function anyBuried(contact: usize): bool {
-  for (let corner = contact; corner < contact + 16; corner += 4) {
-    if (load<i32>(corner) > 0 && isFlagged(load<i32>(corner), ParticleFlag.buried)) return true;
+export function anyFlagged(first: usize, end: usize, flag: usize): bool {
+  for (let corner = first; corner < end; corner += 4) {
+    if (load<i32>(corner) > 0 && isFlagged(load<i32>(corner), flag)) return true;
   }
   return false;
 }
@@ -271,11 +280,11 @@ export function suspect(particle: usize): void {
 
 /** After `findClosest`: 1 if the first shape is where it should be, -1 if it is on the wrong side, 0 if this is no contact. */
 function sideOf(contact: usize, distance: f32): f32 {
-  const isSolid = is(colliderOf(contact), ColliderFlag.solid);
-  const isPoint = load<i32>(contact) > 0 && load<i32>(contact + 4) < 0;
+  const isSolid = has(contact, State.solid);
+  const isPoint = load<i32>(contact) > 0 && (load<i32>(contact + 4) < 0 || (isSolid && shapesOf(contact) === FACE));
   if (has(contact, State.within)) return -1;
   if (has(contact, State.exit)) return inner(normal, facing) < 0 ? -1 : 1;
-  if (isSolid && !isPoint && anyBuried(contact)) return 0;
+  if (isSolid && !(isPoint && colliderOf(contact)) && anyFlagged(contact, contact + 16, ParticleFlag.buried)) return 0;
   if (
     isOnFace &&
     has(contact, State.pressed) &&
@@ -286,7 +295,9 @@ function sideOf(contact: usize, distance: f32): f32 {
     return -1;
   }
   if (!isPoint || !isOnFace) return 1;
-  if (isSolid) return inner(normal, facing) < 0 ? 0 : 1;
+  if (isSolid && inner(normal, facing) >= 0) return 1;
+  if (isSolid && !colliderOf(contact) && distance < load<f32>(contact + Contact.radius)) suspect(load<i32>(contact));
+  if (isSolid) return 0;
   // What is laid right on a thin surface goes on top of it.
   const isLaid = load<f32>(contact + Contact.allowance) > 0 && distance < LAID * load<f32>(contact + Contact.radius);
   return isLaid && inner(normal, get(Particles.kick() + QUAD * load<usize>(contact))) > 0 ? -1 : 1;
@@ -402,6 +413,7 @@ export function linearise(contact: usize): bool {
   const isSeam = isAtSeam(contact);
   const isRim =
     !isSeam &&
+    !has(contact, State.exit) &&
     !isOnFace &&
     shapes === FACE &&
     has(contact, State.rigid) &&

@@ -22,6 +22,7 @@ import {
 } from "./contact";
 import { anchorOf, quadsOf } from "./corners";
 import { kickSize } from "./courses";
+import { muteGhosts } from "./ghosts";
 import { dissolveIslands, joinIsland, listIslands, touchedChain } from "./islands";
 import { radiusOf } from "./materials";
 import { beginPairStep, endOfPairs, firstPairs, LINKED_WARMTH } from "./pair-rows";
@@ -52,6 +53,7 @@ let anyStacked = false;
 const LAW: usize = memory.data(<i32>Law.size, 16);
 
 export function beginContactStep(): void {
+  muteGhosts();
   for (let list = 0; list < 2; list++) {
     beginPairStep(list > 0);
     for (let contact = firstOf(list > 0), end = endOf(list > 0); contact < end; contact += Contact.size) {
@@ -204,6 +206,7 @@ function isRepeat(contact: usize): bool {
 
 /** Returns whether it moved something noticeably. */
 function press(contact: usize): bool {
+  if (has(contact, State.muted)) return false;
   if (has(contact, State.passing) && !has(contact, State.solved) && load<f32>(contact + Contact.impulse) === 0)
     mark(contact, State.live, false);
   if (!has(contact, State.live)) {
@@ -236,7 +239,11 @@ function press(contact: usize): bool {
   } else {
     if (shortfall <= 0 && load<f32>(contact + Contact.impulse) === 0) return false;
     // A spring, as between loose particles, that slowly takes up the load that it usually has.
-    const isSpring = isStacked(contact) && target > -noticeable && (!colliderOf(contact) || target < noticeable * 4);
+    const isSpring =
+      isStacked(contact) &&
+      load<f32>(contact + Contact.allowance) === 0 &&
+      target > -noticeable &&
+      (!colliderOf(contact) || target < noticeable * 4);
     if (isSpring) anyStacked = true;
     const usual =
       (load<f32>(contact + Contact.earlier) * (<f32>1 / RIGID_FIRMNESS - 1)) / load<f32>(contact + Contact.mass);

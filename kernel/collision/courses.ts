@@ -43,9 +43,12 @@ export function marginOf(particle: usize): f32 {
  * pass through them; among bodies it would pair everything with everything.
  */
 export function reachOf(particle: usize, forCollider: bool): f32 {
-  const reach = DIAGONAL * marginOf(particle);
-  const widest = DIAGONAL * WIDEST_MARGIN * radiusOf(particle);
-  return forCollider || reach <= widest ? reach : lesser(reach, widest + DIAGONAL * fallOf(particle));
+  const margin = marginOf(particle);
+  if (forCollider) return DIAGONAL * margin;
+  const widest = WIDEST_MARGIN * radiusOf(particle);
+  const reach = margin <= widest ? margin : lesser(margin, widest + fallOf(particle));
+  // The thickness of linked things covers what is missed along a diagonal.
+  return isLinked(particle) ? reach : DIAGONAL * reach;
 }
 
 /** Runs after the first `integrate` of a step. Returns how many particles have a new course. */

@@ -1,5 +1,5 @@
 // How two materials combine, and whether they meet at all.
-import { Bodies, ColliderFlag, Colliders, ParticleFlag, Particles } from "../generated/layout";
+import { Bodies, BodyType, ColliderFlag, Colliders, ParticleFlag, Particles } from "../generated/layout";
 import { floatAt, heapBlock, intAt } from "../state";
 import { is } from "./colliders";
 import { greater } from "./quads";
@@ -24,6 +24,11 @@ export function isGone(particle: usize): bool {
 /** Whether links or faces join it to other particles. */
 export function isLinked(particle: usize): bool {
   return (intAt(Particles.firstLink(), particle) | (intAt(Particles.flags(), particle) & ParticleFlag.inFace)) !== 0;
+}
+
+/** Whether it has an inside, which other things are to keep out of. */
+export function isClosed(body: usize): bool {
+  return intAt(Bodies.type(), body) >= BodyType.solid && intAt(Bodies.faces(), body) !== 0;
 }
 
 export function reflag(particle: usize, cleared: usize, added: usize): void {

@@ -14,12 +14,13 @@ import {
 import { get } from "../lanes";
 import { floatAt, intAt, positionOf } from "../state";
 import { consider, DRAFT, draft, setSpan } from "./candidates";
+import { FACE } from "./closest";
 import { is, pieceOf, setFlag, sweepOf, treeOf } from "./colliders";
 import { State, suspect } from "./contact";
 import { againstPiece } from "./corners";
 import { cornersEnd, firstParticle, measureItems, particleIn, patchesMiss, patchOf } from "./items";
-import { bodiesMeet, bodyOf, isFlagged, meetsCollider, radiusOf, reflag } from "./materials";
-import { nearestPiece, signedDistance } from "./nearest";
+import { bodiesMeet, bodyOf, isClosed, isFlagged, lengthOfList, meetsCollider, radiusOf, reflag } from "./materials";
+import { isInsideBody, nearestPiece, signedDistance } from "./nearest";
 import { considerPair, setMidway } from "./pair-rows";
 import { widened } from "./quads";
 import { FIRST, loadItem, loadPiece, meetSides, SECOND, useFrame } from "./sides";
@@ -46,12 +47,40 @@ const ROAMER: usize = memory.data(32, 16);
 const WIDENED: usize = memory.data(32, 16);
 const SPOT: usize = memory.data(32, 16);
 
+/** Every face is tried, so a finer surface relies on keeping things out in the first place. */
+const MOST_PROBED_FACES: usize = 1000;
+
 let collider: usize = 0;
 let hasChanged = false;
 let isItemLoaded = false;
 
 function isLoose(leaf: usize): bool {
   return idOf(leaf) > 0 && !intAt(Particles.firstLink(), idOf(leaf));
+}
+
+/** Gives each particle of an item that may be inside the other's body, and is, a way out of it. */
+function probeBody(item: usize, other: usize): void {
+  const body = bodyOf(firstParticle(other));
+  if (!isClosed(body) || body === bodyOf(firstParticle(item))) return;
+  if (lengthOfList(intAt(Bodies.faces(), body)) > MOST_PROBED_FACES * DIMENSION) return;
+  const isNew = isFlagged(firstParticle(other), ParticleFlag.fresh);
+  const count = idOf(item) > 0 ? <usize>1 : <usize>load<u16>(patchOf(item) + Patch.cornerCount);
+  for (let corner: usize = 0; corner < count; corner++) {
+    const particle = corner ? particleIn(patchOf(item) + Patch.size + 4 * corner) : firstParticle(item);
+    if (!(isNew || isFlagged(particle, ParticleFlag.probed)) || !isInsideBody(body, particle)) continue;
+    draft(
+      FACE,
+      State.exit,
+      0,
+      <i32>particle,
+      load<i32>(nearestPiece),
+      load<i32>(nearestPiece + 4),
+      load<i32>(nearestPiece + 8),
+    );
+    if (!consider()) continue;
+    reflag(particle, 0, ParticleFlag.buried);
+    suspect(particle);
+  }
 }
 
 function meetItems(a: usize, b: usize): void {
@@ -64,6 +93,8 @@ function meetItems(a: usize, b: usize): void {
     return;
   } else if (!(idOf(a) < 0 && idOf(b) < 0 && patchesMiss(patchOf(a), patchOf(b)))) {
     if (!bodiesMeet(bodyOf(firstParticle(a)), bodyOf(firstParticle(b)))) return;
+    probeBody(a, b);
+    probeBody(b, a);
     useFrame(firstParticle(a), 0);
     loadItem(FIRST, a);
     if (a !== b) loadItem(SECOND, b);

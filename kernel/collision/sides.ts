@@ -22,14 +22,16 @@ const PIECES: usize = CORNERS + NODE * Patch.mostCorners;
 const SIZE: usize = PIECES + NODE * Patch.mostPieces;
 export const FIRST: usize = memory.data(<i32>SIZE, 16);
 export const SECOND: usize = memory.data(<i32>SIZE, 16);
+const EDGES: usize = memory.data(2 * <i32>NODE, 16);
 /** The bytes of a side's pieces, when they are not in a patch. */
 const POINT_PIECE: usize = memory.data(4);
 const COLLIDER_PIECE: usize = memory.data(4);
 
-/** Above a corner's `Corner` bits is one for having strayed, and then a cloth's column and row in these units. */
+/** Above a corner's `Corner` bits is one for having strayed, one for a grid's hem, and then a cloth's column and row in these units. */
 const STRAYED = 1 << 2;
-const COLUMN: usize = 1 << 3;
-const ROW: usize = 1 << 17;
+const HEM = 1 << 3;
+const COLUMN: usize = 1 << 4;
+const ROW: usize = 1 << 18;
 
 /** The bit of a piece at which those of its edges that are a sheet's border begin. */
 const BORDERS = 27;
@@ -70,20 +72,27 @@ function enclose(side: usize, end: usize): void {
   setNode(side, low, high, <i32>end, 0);
 }
 
+function cellOf(column: usize, row: usize, body: usize): i32 {
+  const isHem =
+    !column || !row || column + 1 === intAt(Bodies.columns(), body) || row + 1 === intAt(Bodies.rows(), body);
+  return <i32>(column * COLUMN + row * ROW) | (isHem ? HEM : 0);
+}
+
 export function loadItem(side: usize, leaf: usize): void {
   let node = side + CORNERS;
   if (idOf(leaf) > 0) {
     loadParticle(node, idOf(leaf), <i32>(Corner.owned | Corner.alone));
     node += NODE;
   } else {
-    const columns = collider ? 0 : intAt(Bodies.columns(), load<usize>(patchOf(leaf) + Patch.body));
+    const body = load<usize>(patchOf(leaf) + Patch.body);
+    const columns: usize = collider ? 0 : intAt(Bodies.columns(), body);
     for (
       let corner = patchOf(leaf) + Patch.size, end = cornersEnd(patchOf(leaf));
       corner < end;
       corner += 4, node += NODE
     ) {
       const seat = intAt(Particles.seat(), particleIn(corner));
-      const cell = columns ? <i32>((seat % columns) * COLUMN + (seat / columns) * ROW) : 0;
+      const cell = columns ? cellOf(seat % columns, seat / columns, body) : 0;
       inline.always(loadParticle(node, particleIn(corner), (load<i32>(corner) & 3) | cell));
     }
   }
@@ -151,7 +160,7 @@ function isNeeded(corner: usize, shapes: i32, isColliderPoint: bool): bool {
 }
 
 function areAdjacent(a: usize, b: usize): i32 {
-  const apart = <usize>((flagsOf(a) & ~7) - (flagsOf(b) & ~7)) + COLUMN + ROW;
+  const apart = <usize>((flagsOf(a) & ~15) - (flagsOf(b) & ~15)) + COLUMN + ROW;
   return <i32>(apart % ROW <= 2 * COLUMN) & <i32>(apart / ROW <= 2);
 }
 
@@ -168,7 +177,8 @@ function meetCorners(side: usize, other: usize, piecesEnd: usize): void {
     if (!(flagsOf(corner) & 3) || inline.always(areApart(corner, other))) continue;
     for (let piece = other + PIECES; piece < piecesEnd; piece += NODE) {
       if (<i32>inline.always(areApart(corner, piece)) | (~(flagsOf(corner) | flagsOf(piece)) & STRAYED)) continue;
-      if (isOneCloth && inline.always(isBeside(corner, other, idOf(piece)))) continue;
+      // Only a hem can fold right over: anywhere else the next particle along holds the fold open.
+      if (isOneCloth && !(flagsOf(corner) & HEM) && inline.always(isBeside(corner, other, idOf(piece)))) continue;
       const point = idOf(corner);
       const a = idOf(cornerOf(other, idOf(piece), 0));
       const b = idOf(cornerOf(other, idOf(piece), 1));
@@ -187,6 +197,12 @@ function isTriangle(bytes: i32): bool {
   return ((bytes >> 8) & 255) !== ((bytes >> 16) & 255);
 }
 
+function boxEdge(box: usize, side: usize, bytes: i32, edge: i32): void {
+  const from = cornerOf(side, bytes, edge);
+  const to = cornerOf(side, bytes, (edge + 1) % 3);
+  setBox(box, least(get(from), get(to)), most(highOf(from), highOf(to)));
+}
+
 function meetEdges(first: usize, firstEnd: usize, second: usize, secondEnd: usize): void {
   for (let ours = first + PIECES; ours < firstEnd; ours += NODE) {
     for (let theirs = second + PIECES; theirs < secondEnd; theirs += NODE) {
@@ -201,6 +217,9 @@ function meetEdges(first: usize, firstEnd: usize, second: usize, secondEnd: usiz
         if (areSheets && !(((idOf(ours) >> (BORDERS + i)) | (idOf(theirs) >> (BORDERS + j))) & 1)) continue;
         if (isOneCloth && isBeside(cornerOf(first, idOf(ours), i), second, idOf(theirs))) continue;
         if (isOneCloth && isBeside(cornerOf(first, idOf(ours), (i + 1) % 3), second, idOf(theirs))) continue;
+        boxEdge(EDGES, first, idOf(ours), i);
+        boxEdge(EDGES + NODE, second, idOf(theirs), j);
+        if (areApart(EDGES, EDGES + NODE)) continue;
         const a = idOf(cornerOf(first, idOf(ours), i));
         const b = idOf(cornerOf(first, idOf(ours), (i + 1) % 3));
         const c = idOf(cornerOf(second, idOf(theirs), j));

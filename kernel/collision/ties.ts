@@ -3,7 +3,7 @@ import { Bodies, BodyType, Links, ParticleFlag, Particles, Rigids, Search, Slide
 import { rigidAt } from "../rigid/contacts";
 import { floatAt, intAt } from "../state";
 import { Shapes } from "./closest";
-import { Contact, colliderOf, shapesOf } from "./contact";
+import { Contact, colliderOf, secondShapeOf, shapesOf } from "./contact";
 import { bodyOf, isFlagged, radiusOf, reflag } from "./materials";
 import { signedDistance } from "./nearest";
 
@@ -61,7 +61,7 @@ function linkTo(first: usize, end: usize, particle: usize): f32 {
 
 /** Whether the two shapes share a corner, or are next to each other in one network. Quick. */
 export function areNeighbours(contact: usize): bool {
-  const split = contact + (shapesOf(contact) === Shapes.segments ? 8 : 4);
+  const split = secondShapeOf(contact);
   const body = bodyOf(load<usize>(contact));
   if (body !== bodyOf(load<usize>(split))) return false;
   const isNetwork = intAt(Bodies.type(), body) === BodyType.plain;
@@ -83,7 +83,7 @@ function isTiedInto(first: usize, end: usize, other: usize): bool {
 }
 
 export function areTied(contact: usize): bool {
-  const split = contact + (shapesOf(contact) === Shapes.segments ? 8 : 4);
+  const split = secondShapeOf(contact);
   const radius = load<f32>(contact + Contact.radius);
   if (shapesOf(contact) === Shapes.points) {
     // One link does not bend, so it needs no room to turn in.

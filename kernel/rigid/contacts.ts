@@ -1,6 +1,6 @@
 // The part of a contact that a rigid body has: its corners stand for one point of that body, at the end of a lever.
-import { AT, Shapes, weightedAt } from "../collision/closest";
-import { Contact, inverseInertias, shapesOf, sumOfLanes, sumOver } from "../collision/contact";
+import { AT, weightedAt } from "../collision/closest";
+import { Contact, inverseInertias, secondShapeOf, sumOfLanes, sumOver } from "../collision/contact";
 import { anchorOf } from "../collision/corners";
 import { bodyOf, radiusOf } from "../collision/materials";
 import { Bodies, Particles } from "../generated/layout";
@@ -11,10 +11,6 @@ import { Frame, frameOf, mobilityAt, mostMobilityAt, moveAt, originOf, pushAt } 
 /** The row in `rigids` of a corner's body, or 0. */
 export function rigidAt(corner: usize): usize {
   return intAt(Bodies.rigid(), bodyOf(max(load<i32>(corner), 0)));
-}
-
-export function secondShapeOf(contact: usize): usize {
-  return contact + (shapesOf(contact) === Shapes.segments ? 8 : 4);
 }
 
 /** While the corners are loaded: finds the levers and the masses. Returns whether anything can move. */

@@ -172,7 +172,10 @@ function solveRow(row: usize, bases: usize, offsets: usize, size: v128, perSize:
   const trace = addMul(inline.always(blend(INVERSE_INERTIA, bb, cc, dd)), aa, get(A + INVERSE_INERTIA));
   const rest = get(row + Cell.volume);
   const perRest = div(splat(1), add(rest, splat(TINY)));
-  const stretches = plusZ(add(inline.always(dotAt(B, B + PULL)), inline.always(dotAt(C, C + PULL))), inline.always(dotAt(D, D + PULL)));
+  const stretches = plusZ(
+    add(inline.always(dotAt(B, B + PULL)), inline.always(dotAt(C, C + PULL))),
+    inline.always(dotAt(D, D + PULL)),
+  );
   const distortion = sub(mul(sub(stretches, add(determinant, determinant)), perRest), splat(<f32>DIMENSION - 2));
   const stiffening = addMul(splat(1), least(most(distortion, splat(0)), splat(MOST_DISTORTION)), splat(STIFFENING));
   const shear = least(mul(modulus, stiffening), div(splat(FIRMEST), add(trace, splat(TINY))));

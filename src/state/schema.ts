@@ -398,6 +398,8 @@ export const constants = {
     guided: 1024,
     /** It is a corner of one of its body's `faces`. */
     inFace: 2048,
+    /** It lies right in some other linked thing, which it passes through until they are apart. */
+    ghosted: 4096,
   },
   /** Bits of `colliders.flags`. One that is `changed` is new, or has moved in this step or the last. */
   ColliderFlag: {

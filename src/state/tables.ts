@@ -124,6 +124,7 @@ export class Store {
       column.address = address;
       address += column.bytes * FIRST_CAPACITY;
     }
+    this.memory.grow(Math.ceil(address / PAGE) - 1);
     this.bind();
   }
 

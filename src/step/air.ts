@@ -1,8 +1,7 @@
 // The phases of a step for wind and for followers.
-import { free } from "../state/heap.js";
 import type { Simulation } from "../state/simulation.js";
-import { catchUpTargets, removeFollower } from "../topology/followers.js";
-import { refreshSail, sailOf } from "../topology/sails.js";
+import { catchUpTargets } from "../topology/followers.js";
+import { refreshSail } from "../topology/sails.js";
 
 /** Before links are laid out, at the start of a step. */
 export function refreshAir(sim: Simulation): void {
@@ -22,17 +21,4 @@ export function beginAir({ kernel, sails, followers, air, settings, dimension }:
 /** Both before the links, so that they share the load, and after, so that the limits hold. `substep` counts from 1. */
 export function solveAir({ kernel, followers }: Simulation, substep: number): void {
   for (let follower = 1; follower < followers.count; follower++) kernel.holdToTargets(follower, substep);
-}
-
-export const finishAir = solveAir;
-
-/** Before a body's particles are removed. */
-export function releaseAir(sim: Simulation, body: number): void {
-  removeFollower(sim, body);
-  const sail = sailOf(sim, body);
-  if (!sail) return;
-  // Pieces that were cut off since the last step take their air from this body.
-  refreshSail(sim, sail);
-  free(sim, sim.sails.elements[sail]);
-  sim.sails.release(sail);
 }

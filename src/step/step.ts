@@ -1,12 +1,12 @@
 import { Pass } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { layOut } from "../topology/layout.js";
-import { beginAir, finishAir, refreshAir, solveAir } from "./air.js";
+import { beginAir, refreshAir, solveAir } from "./air.js";
 import { beginContacts, endContacts, findContacts, prepareContacts, solveContacts } from "./contacts.js";
 import { beginDrives, endDrives } from "./frame.js";
 import { beginReels, endReels, turnReels } from "./reels.js";
 import { settle } from "./settle.js";
-import { beginSheets, finishSheets, refreshSheets, solveSheets } from "./sheets.js";
+import { beginSheets, finishSheets, solveSheets } from "./sheets.js";
 import { beginSolids, finishSolids, refreshSolids, solveSolids } from "./solids.js";
 
 /** Fewer substeps than the default ask for speed, and get fewer of these too. */
@@ -18,7 +18,6 @@ export function step(sim: Simulation): void {
   beginReels(sim);
   beginDrives(sim);
   refreshAir(sim);
-  refreshSheets(sim);
   refreshSolids(sim);
   layOut(sim);
   if (sim.displacedLinks.length + sim.displacedAngles.length > 0) settle(sim);
@@ -56,15 +55,15 @@ function substep(sim: Simulation, index: number, collides: boolean): void {
     beginContacts(sim);
   }
   solveAir(sim, index);
-  solveSheets(sim, index);
+  solveSheets(sim);
   solveSolids(sim, index);
   settings.whipped[0] = 0;
   const whippedPasses = Math.min(PASSES_WHEN_WHIPPED, settings.substeps[0] >> 1);
   for (let pass = 0; pass < Math.max(settings.iterations[0], settings.whipped[0] * whippedPasses); pass++) {
     kernel.solveGroups(pass === 0 ? Pass.first : Pass.repeat, sim.scratch.quads.byteOffset, 1, sim.schedule.count);
   }
-  finishAir(sim, index);
-  finishSheets(sim, index);
+  solveAir(sim, index);
+  finishSheets(sim);
   finishSolids(sim, index);
   if (collides) solveContacts(sim);
 }

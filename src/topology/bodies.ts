@@ -4,14 +4,15 @@ import type { Shape } from "../shapes/shape.js";
 import { free, heapUnits, listLength, readList, reserveHeap, shortenList, storeList } from "../state/heap.js";
 import { BodyType } from "../state/schema.js";
 import { nextSerial, type Simulation, substepTime } from "../state/simulation.js";
-import { releaseAir } from "../step/air.js";
-import { releaseSheets } from "../step/sheets.js";
 import { releaseSolids } from "../step/solids.js";
 import { linksAt, nextLink } from "./adjacency.js";
 import { addKind, addLink, addParticle, type LinkKind, removeLink, removeParticle, setVelocity } from "./edits.js";
 import { dropFacesAt } from "./faces.js";
+import { removeFollower } from "./followers.js";
 import { formPiece, splitPieceIfParted } from "./pieces.js";
 import { releaseRigid } from "./rigids.js";
+import { releaseSail } from "./sails.js";
+import { releaseSheet } from "./sheets.js";
 
 export interface BodyProperties {
   type: number;
@@ -179,8 +180,9 @@ export function removeBodyParticle(sim: Simulation, particle: number): void {
 
 export function removeBody(sim: Simulation, body: number): void {
   releaseRigid(sim, body);
-  releaseAir(sim, body);
-  releaseSheets(sim, body);
+  removeFollower(sim, body);
+  releaseSail(sim, body);
+  releaseSheet(sim, body);
   releaseSolids(sim, body);
   for (const particle of particlesOf(sim, body)) removeParticle(sim, particle);
   for (const blocks of [sim.bodies.particles, sim.bodies.patches, sim.bodies.knots, sim.bodies.faces])

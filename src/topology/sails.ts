@@ -66,3 +66,13 @@ function shareWithPieces(sim: Simulation, sail: number): void {
     fitElements(sim, copy, body);
   }
 }
+
+/** Before a body's particles are removed. */
+export function releaseSail(sim: Simulation, body: number): void {
+  const sail = sailOf(sim, body);
+  if (!sail) return;
+  // Pieces that were cut off since the last step take their air from this body.
+  refreshSail(sim, sail);
+  free(sim, sim.sails.elements[sail]);
+  sim.sails.release(sail);
+}

@@ -1,5 +1,5 @@
 // Cloth made from a mesh, as rows of the tables.
-import { allocate, storeList } from "../state/heap.js";
+import { allocate, free, storeList } from "../state/heap.js";
 import { Hinge } from "../state/sheet-tables.js";
 import type { Simulation } from "../state/simulation.js";
 import { particleCount } from "./bodies.js";
@@ -27,4 +27,13 @@ export function addSheet(sim: Simulation, body: number, corners: Int32Array, hin
   }
   if (sim.dimension === 3) setFaces(sim, body, corners);
   sim.bodies.version[body] = 0;
+}
+
+/** Before a body's particles are removed. */
+export function releaseSheet(sim: Simulation, body: number): void {
+  const { sheets } = sim;
+  const sheet = sheets.body.indexOf(body);
+  if (sheet < 0) return;
+  for (const lists of [sheets.corners, sheets.sides, sheets.hinges]) free(sim, lists[sheet]);
+  sheets.release(sheet);
 }

@@ -24,9 +24,12 @@ export class Collider<V> extends Handle<V> {
   #edges: Uint32Array | undefined;
   #triangles: Uint32Array | undefined;
 
+  readonly #hollow: boolean;
+
   /** @internal */
   constructor(context: Context<V>, row: number, surface: Surface, options: ColliderOptions<V>) {
     super(context, "colliders", row, options);
+    this.#hollow = "hollow" in options && options.hollow === true;
     this.shape = options.shape;
     this.#surface = surface;
     this.#noteMove(options.rotation);
@@ -54,6 +57,11 @@ export class Collider<V> extends Handle<V> {
     const row = this.row("Collider.rotation");
     const rotation = check.rotation(value, "Collider.rotation", dimension);
     this.#teleport(row, readPoint(colliders.to, row, dimension), rotation, value);
+  }
+
+  /** Whether it was made as only a skin. */
+  get hollow(): boolean {
+    return this.#hollow;
   }
 
   get sensor(): boolean {

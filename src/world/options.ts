@@ -1,13 +1,15 @@
 // The options of every call. `V` is the vector type: `Vector2` or `Vector3`. Time is in seconds and angles are in
 // radians; length and mass are in any units that you keep to.
 
-import type { AirOptions } from "./air.js";
+import type { AirOptions, Gusts } from "./air.js";
 
 export interface WorldOptions<V> {
   /** Acceleration. Default 9.81 along -y. */
   gravity?: V;
-  /** The air's velocity, felt through `drag`. Default zero. */
+  /** The air's velocity, felt through `drag` and `terminalSpeed`. Default zero. */
   wind?: V;
+  /** How the wind varies in time and space. Default: it is steady. */
+  gusts?: Gusts;
   /** Subtracted from drawn positions, to keep them exact far out. Default zero. */
   origin?: V;
   /** Seconds in one step. Default 1/60. */

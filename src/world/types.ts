@@ -1,4 +1,5 @@
 // The public types, for any vector type. Each entry point fixes that type.
+
 export type { Angle } from "./angle.js";
 export type { Attractor } from "./attractor.js";
 export type { Body } from "./body.js";
@@ -7,9 +8,12 @@ export type { Collider } from "./collider.js";
 export type { ColliderOptions, Rotation } from "./collider-options.js";
 export type { ContactEvent } from "./contacts.js";
 export type { WorldEvent } from "./events.js";
+export type { Follower, FollowOptions } from "./follower.js";
 export type { Grab } from "./grab.js";
 export type { Hinge, HingeOptions } from "./hinge.js";
 export type { Link } from "./link.js";
+export type { MeshBody } from "./mesh-body.js";
+export type { MeshCloth } from "./mesh-cloth.js";
 export type * from "./options.js";
 export type { Particle } from "./particle.js";
 export type { NearestHit, Overlap, OverlapOptions, RaycastHit } from "./queries.js";
@@ -17,3 +21,4 @@ export type { Rigid } from "./rigid.js";
 export type { RigidOptions } from "./rigid-builder.js";
 export type { Rope } from "./rope.js";
 export type { Slider } from "./slider.js";
+export type { TeleportOptions } from "./teleport.js";

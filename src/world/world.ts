@@ -5,6 +5,7 @@ import { BodyType } from "../state/schema.js";
 import { endFrame } from "../step/frame.js";
 import { findOverloadedLinks } from "../step/overload.js";
 import { step } from "../step/step.js";
+import { type Gusts, gustsOf, readGusts, setGusts } from "./air.js";
 import { type Angle, buildAngle } from "./angle.js";
 import { type Attractor, buildAttractor } from "./attractor.js";
 import type { Body } from "./body.js";
@@ -20,6 +21,7 @@ import type { WorldEvent } from "./events.js";
 import { buildGrab, type Grab } from "./grab.js";
 import { buildHinge, type Hinge, type HingeOptions } from "./hinge.js";
 import { buildLink, type Link } from "./link.js";
+import type { MeshCloth } from "./mesh-cloth.js";
 import type * as Options from "./options.js";
 import { type Particle, particleAt } from "./particle.js";
 import * as Queries from "./queries.js";
@@ -55,6 +57,7 @@ export abstract class BaseWorld<V> {
     settings.substeps[0] = options.substeps ?? 8;
     settings.iterations[0] = options.iterations ?? 1;
     settings.sleep[0] = Number(options.sleep ?? true);
+    setGusts(this.#context.sim, options.gusts);
     setBounds(this.#context.sim, options.bounds);
   }
 
@@ -78,6 +81,16 @@ export abstract class BaseWorld<V> {
 
   set wind(value: V) {
     this.#setVector("wind", value);
+  }
+
+  /** How the wind varies in time and space. */
+  get gusts(): Readonly<Gusts> | undefined {
+    return gustsOf(this.#context.sim);
+  }
+
+  set gusts(value: Gusts | undefined) {
+    const { sim } = this.#context;
+    setGusts(sim, value === undefined ? value : readGusts(value, "World.gusts", sim.dimension));
   }
 
   /** Subtracted from drawn positions. */
@@ -195,7 +208,10 @@ export abstract class BaseWorld<V> {
     return buildRope(this.#context, options);
   }
 
-  addCloth(options: Options.ClothOptions<V>): Cloth<V> {
+  /** A grid, or else any triangle mesh. */
+  addCloth(options: Options.ClothOptions<V>): Cloth<V>;
+  addCloth(options: Options.MeshClothOptions<V>): MeshCloth<V>;
+  addCloth(options: Options.ClothOptions<V> | Options.MeshClothOptions<V>): Cloth<V> | MeshCloth<V> {
     return buildCloth(this.#context, options);
   }
 

@@ -38,6 +38,7 @@ const COLLIDER_OPTIONS = [
   { restitution: 1, contactEvents: true },
   { mask: 2 },
 ];
+const TETRAHEDRON = [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3];
 const ANGLE_OPTIONS = [{}, { angle: 1 }, { stiffness: 5, damping: 0.1 }, { min: 0.2, max: 2 }];
 
 /** What an edit has to work with: the world, and things in it that are chosen by the edit's numbers. */
@@ -108,6 +109,16 @@ const ADDITIONS = {
     const shape = i % 2 ? { shape: "ball", radius: 0.4 } : { shape: "box", size: space.aligned(1, 0.5, 2) };
     world.addRigid({ ...material, ...shape, position: from });
   },
+  addJelly({ world, space: { v, dimension }, from, i, material }) {
+    const corners = [v(0, 0), v(1, 0), v(0, 1), v(0, 0, 1)].map((corner) => plus(from, corner));
+    const shape =
+      dimension === 2 ? { outline: corners.slice(0, 3) } : { positions: flat(corners), indices: TETRAHEDRON };
+    world[pick(["addSoftBody", dimension === 2 ? "addBlob" : "addBalloon"], i)]({ ...shape, ...material });
+  },
+  addMeshCloth({ world, space: { v }, from, linked }) {
+    const corners = [v(0, 0), v(1, 0), v(1, 1, 1), v(0, 1.5, 1), v(2, 0.5)].map((corner) => plus(from, corner));
+    world.addCloth({ positions: flat(corners), indices: [0, 1, 2, 0, 2, 3, 1, 4, 2], ...linked });
+  },
   addHinge({ world, from, i, j }) {
     const rigids = world.bodies.filter((body) => "pointAt" in body);
     const [a, b] = [pick(rigids, i), pick(rigids, j)];
@@ -158,6 +169,7 @@ const EDITS = {
   moveGrab: ({ grab, to }) => grab?.moveTo(to),
   release: ({ grab }) => grab?.release(),
   translate: ({ body, to }) => body?.translate(to),
+  follow: ({ body }) => body && !body.pointAt && body.follow({ maxDistance: 0.5 }),
   removeBody: ({ body }) => body?.remove(),
   reel: ({ rope, j }) => set(rope, "length", Math.max(0.01, rope?.length * pick([0.1, 0.9, 1.1, 2], j))),
   clamp: ({ rope, end, space, k }) => rope?.clamp(end, space.v(Math.cos(k), Math.sin(k))),
