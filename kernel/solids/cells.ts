@@ -37,15 +37,18 @@ const BULK_PER_SHEAR: f32 = 5;
 /** It rises by up to this much as an element loses volume, so that a loaded corner does not turn inside out. */
 const BULK_WHEN_FLAT: f32 = 200;
 /**
- * Like a gel, it stiffens as it is distorted: by this much times |F|² - 2J, taken from its value at rest. A body soft
+ * Like a gel, it stiffens as it is distorted: by this much times its distortion, up to a limit. A body soft
  * enough to wobble could not otherwise bear two more on top.
  */
 const STIFFENING: f32 = 60;
-const MOST_DISTORTION: f32 = 0.5;
+const MOST_DISTORTION: f32 = 0.4;
 /** The share of its distortion that an element may undo in one pass. A stiffer one would overshoot. */
 const FIRMEST: f32 = 0.7;
 /** A body too stiff for one pass gets up to this many, each with its share of the stiffness. */
 const MOST_PASSES: f32 = 4;
+const TANGLED: f32 = 0.003;
+/** That of a body pressed to under half its height. */
+const CRUSHED: f32 = 2;
 
 /** For each corner: its edge from the first corner, the gradient of det D, the pull of shear, and its inverse inertia. */
 const EDGE: usize = 0;
@@ -115,6 +118,17 @@ function setPull(corner: usize, b: v128, c: v128, d: v128): void {
   setVector(corner + PULL, x, y, inline.always(blend(EDGE + 32, b, c, d)));
 }
 
+/** Fills the pulls of all corners but the first, and returns |F|² - 2J, taken from its value at rest. */
+function distort(row: usize, determinant: v128, perRest: v128): v128 {
+  const metric = row + Cell.metric;
+  inline.always(setPull(B, get(metric), get(metric + 16), get(metric + 48)));
+  inline.always(setPull(C, get(metric + 16), get(metric + 32), get(metric + 64)));
+  if (HAS_Z) inline.always(setPull(D, get(metric + 48), get(metric + 64), get(metric + 80)));
+  const flat = add(inline.always(dotAt(B, B + PULL)), inline.always(dotAt(C, C + PULL)));
+  const stretches = plusZ(flat, inline.always(dotAt(D, D + PULL)));
+  return sub(mul(sub(stretches, add(determinant, determinant)), perRest), splat(<f32>DIMENSION - 2));
+}
+
 function opposite(field: usize): v128 {
   return f32x4.neg(plusZ(add(get(B + field), get(C + field)), get(D + field)));
 }
@@ -153,7 +167,15 @@ function push(corner: usize, lanes: usize, offsets: usize, shear: v128, pressure
 }
 
 /** `modulus` has the unit of mass. An empty lane has particle 0, which cannot move, at every corner. */
-function solveRow(row: usize, bases: usize, offsets: usize, size: v128, perSize: v128, modulus: v128): void {
+function solveRow(
+  row: usize,
+  bases: usize,
+  offsets: usize,
+  size: v128,
+  perSize: v128,
+  modulus: v128,
+  stiffens: v128,
+): void {
   const determinant = inline.always(measure(row, bases, offsets, perSize));
   const bb = get(row + Cell.metric);
   const bc = get(row + Cell.metric + 16);
@@ -161,26 +183,23 @@ function solveRow(row: usize, bases: usize, offsets: usize, size: v128, perSize:
   const bd = get(row + Cell.metric + 48);
   const cd = get(row + Cell.metric + 64);
   const dd = get(row + Cell.metric + 80);
-  inline.always(setPull(B, bb, bc, bd));
-  inline.always(setPull(C, bc, cc, cd));
-  if (HAS_Z) inline.always(setPull(D, bd, cd, dd));
+  const rest = get(row + Cell.volume);
+  const perRest = div(splat(1), add(rest, splat(TINY)));
+  const distortion = inline.always(distort(row, determinant, perRest));
   inline.always(balance(PULL));
   inline.always(balance(GRADIENT));
 
   const mixed = plusZ(bc, add(bd, cd));
   const aa = add(plusZ(add(bb, cc), dd), add(mixed, mixed));
   const trace = addMul(inline.always(blend(INVERSE_INERTIA, bb, cc, dd)), aa, get(A + INVERSE_INERTIA));
-  const rest = get(row + Cell.volume);
-  const perRest = div(splat(1), add(rest, splat(TINY)));
-  const stretches = plusZ(
-    add(inline.always(dotAt(B, B + PULL)), inline.always(dotAt(C, C + PULL))),
-    inline.always(dotAt(D, D + PULL)),
+  const stiffening = addMul(
+    splat(1),
+    least(most(distortion, splat(0)), splat(MOST_DISTORTION)),
+    v128.and(stiffens, splat(STIFFENING)),
   );
-  const distortion = sub(mul(sub(stretches, add(determinant, determinant)), perRest), splat(<f32>DIMENSION - 2));
-  const stiffening = addMul(splat(1), least(most(distortion, splat(0)), splat(MOST_DISTORTION)), splat(STIFFENING));
   const shear = least(mul(modulus, stiffening), div(splat(FIRMEST), add(trace, splat(TINY))));
   const lost = sub(splat(1), least(splat(1), mul(most(splat(0), determinant), perRest)));
-  const bulk = mul(shear, addMul(splat(BULK_PER_SHEAR), mul(lost, lost), splat(BULK_WHEN_FLAT)));
+  const bulk = mul(shear, addMul(splat(BULK_PER_SHEAR), mul(lost, lost), v128.and(stiffens, splat(BULK_WHEN_FLAT))));
   const excess = subMul(sub(determinant, rest), shear, inline.always(response(PULL)));
   const give = addMul(add(rest, splat(TINY)), bulk, inline.always(response(GRADIENT)));
   const pressure = mul(div(subMul(mul(bulk, excess), shear, rest), give), size);
@@ -202,23 +221,35 @@ export function solveCells(solid: usize): void {
   const passes = max<f32>(<f32>load<i32>(Settings.iterations()), min<f32>(MOST_PASSES, needed));
   const modulus = splat((floatAt(Solids.modulus(), solid) * squaredTime) / passes);
   const perSize = splat(1 / size);
+  // Stiffened, a wrecked body would hold its knots, and the energy to leap out of sight.
+  const stiffens = i32x4.splat(floatAt(Solids.untangling(), solid) > 0 ? 0 : -1);
   for (let pass: f32 = 0; pass < passes; pass++) {
     for (let row = first; row < end; row += Cell.size)
-      inline.always(solveRow(row, bases, offsets, splat(size), perSize, modulus));
+      inline.always(solveRow(row, bases, offsets, splat(size), perSize, modulus, stiffens));
   }
 }
 
-/** The share of a body's rest volume that is flat or inside out. */
-export function invertedShare(solid: usize): f32 {
+/** Whether more than the share `TANGLED` of it is flat or inside out, or its mean distortion is beyond `CRUSHED`. */
+export function isWrecked(solid: usize): bool {
   const first = heapBlock(intAt(Solids.cells(), solid));
   const end = first + Cell.size * intAt(Solids.cellRows(), solid);
   const bases = Spots.base();
   const offsets = Particles.offset();
   const perSize = splat(1 / floatAt(Solids.size(), solid));
-  let sum = splat(0);
-  for (let row = first; row < end; row += Cell.size)
-    sum = add(sum, v128.and(get(row + Cell.volume), f32x4.le(measure(row, bases, offsets, perSize), splat(0))));
-  return (lane0(sumOf(sum)) + spare(sum)) / (HAS_Z ? 6 : 2);
+  let inverted = splat(0);
+  let distorted = splat(0);
+  for (let row = first; row < end; row += Cell.size) {
+    const rest = get(row + Cell.volume);
+    const determinant = measure(row, bases, offsets, perSize);
+    inverted = add(inverted, v128.and(rest, f32x4.le(determinant, splat(0))));
+    distorted = addMul(distorted, rest, distort(row, determinant, div(splat(1), add(rest, splat(TINY)))));
+  }
+  return shareOf(inverted) > TANGLED || shareOf(distorted) > CRUSHED;
+}
+
+/** A body's determinants add up to 2 in 2D, and 6 in 3D. */
+function shareOf(determinants: v128): f32 {
+  return (lane0(sumOf(determinants)) + spare(determinants)) / (HAS_Z ? 6 : 2);
 }
 
 /** The metric that would make the present shape the rest shape. */

@@ -4,7 +4,7 @@ import { floatAt, intAt } from "../state";
 import { dentCells, solveCells } from "./cells";
 import { dampWobble, placeMembers } from "./members";
 import { moveHome, untangle } from "./untangle";
-import { keepVolume } from "./volume";
+import { beginVolume, keepVolume } from "./volume";
 
 /** Runs after `beginStep`. */
 export function beginSolids(from: usize, to: usize): void {
@@ -19,11 +19,13 @@ export function beginSolids(from: usize, to: usize): void {
   }
 }
 
-/** The whole volume goes first. Last, it would fight the contacts for the surface particles, and a pile would boil. */
-export function solveSoftBodies(from: usize, to: usize): void {
+/** A soft body's whole volume goes first. Last, it would fight the contacts for the surface particles, and a pile would boil. */
+export function solveSolids(from: usize, to: usize): void {
   for (let solid = from; solid < to; solid++) {
+    const isClosed = floatAt(Solids.volume(), solid) > 0;
+    if (isClosed) beginVolume(solid);
     if (!intAt(Solids.cells(), solid)) continue;
-    if (floatAt(Solids.volume(), solid) > 0) keepVolume(solid);
+    if (isClosed) keepVolume(solid);
     solveCells(solid);
   }
 }

@@ -6,11 +6,10 @@ import { Bodies, Particles, Settings, Solids, Spots } from "../generated/layout"
 import { add, addMul, div, get, mul, set, splat, sub, TINY } from "../lanes";
 import { addToMove } from "../particles";
 import { doubleAt, floatAt, intAt, QUAD, scaled, spareInAllLanes, substeps, withoutSpare } from "../state";
-import { invertedShare } from "./cells";
+import { isWrecked } from "./cells";
 import { allX, allY, allZ, dampWobble, endOf, listOf, sumOf, weightOf } from "./members";
 
-/** The share of its volume that must be inside out, and the seconds for which the pull outlasts that. */
-const TANGLED: f32 = 0.003;
+/** Seconds for which the pull outlasts its cause. */
 const LINGER: f32 = 0.2;
 /** The share of the way home that a step's pull would cover in one step, and the damping with it, per step. */
 const PULL: f32 = 0.5;
@@ -42,7 +41,7 @@ function torqueOf(turn: v128, axis: v128, column: v128): v128 {
 /** Returns whether the body is being pulled, and damped, in this step. */
 export function untangle(solid: usize): bool {
   const timeStep = <f32>load<f64>(Settings.timeStep());
-  const left = invertedShare(solid) > TANGLED ? LINGER : floatAt(Solids.untangling(), solid) - timeStep;
+  const left = isWrecked(solid) ? LINGER : floatAt(Solids.untangling(), solid) - timeStep;
   store<f32>(Solids.untangling() + 4 * solid, max<f32>(0, left));
   if (left <= 0) return false;
   const first = listOf(Bodies.particles(), solid);

@@ -2,7 +2,7 @@
 import { cross, greater, inner, lesser, outwardOf } from "../collision/quads";
 import { Bodies, Particles, Solids, Spots } from "../generated/layout";
 import { add, addMul, get, HAS_Z, mul, set, splat, sub, TINY } from "../lanes";
-import { floatAt, QUAD, spareInAllLanes, substepTime, withoutSpare } from "../state";
+import { floatAt, QUAD, spare, spareInAllLanes, substepTime, withoutSpare } from "../state";
 import { endOf, listOf } from "./members";
 
 /** In volumes a second. A body that is far off comes back no faster than this, or it would leap. */
@@ -10,9 +10,13 @@ const RECOVERY: f32 = 6;
 /** Keeps the step short where the faces have shrunk to nothing: as if their area were at least the root of this. */
 const LEAST_SQUARED_AREA: f32 = 0.01;
 
-/** Seconds in which `allowance` follows the error. Any faster, and it would feed a wobble. */
+/** Only a steady push is worth repeating, so `push` follows the real one by this share a substep. */
+const PUSH_FOLLOWS: f32 = 0.3;
+/** Seconds in which `allowance` follows the error, and the share of it that fades in that time. */
 const LEARNING_TIME: f32 = 0.4;
-/** As shares of the volume: the largest error that it learns from, and its own limit. */
+const FORGETTING: f32 = 0.03;
+/** As shares of the volume: the least and most error that it learns from, and its limit. Learning feeds a bounce. */
+const TOLERATED: f32 = 0.003;
 const MOST_LEARNT: f32 = 0.01;
 const MOST_ALLOWANCE: f32 = 0.05;
 
@@ -34,63 +38,77 @@ function addAt(address: usize, quad: v128): void {
   set(address, add(get(address), quad));
 }
 
-/**
- * Pressure pushes along the normals of the substep's start, as in SHAKE. Along later ones it would have a torque, and
- * a wheel would speed up by itself.
- */
-export function keepVolume(solid: usize): void {
+/** Sums of volumes, and of normals, are 2 or 6 times too large. */
+const SHARE: f32 = HAS_Z ? 1.0 / 6 : 0.5;
+
+/** With `offsets` as the particles' displacements. `sumsNormals` is a constant. */
+function measure(solid: usize, offsets: usize, sumsNormals: bool): f32 {
   const bases = Spots.base();
   const gradients = Spots.gradient();
-  const offsets = Particles.offset();
-  const starts = Particles.start();
-  const size = floatAt(Solids.size(), solid);
-  const perSize = splat(1 / size);
-  const first = listOf(Bodies.particles(), solid);
-  const end = endOf(first);
-  const origin = get(offsets + QUAD * load<usize>(first));
-  const startOrigin = get(starts + QUAD * load<usize>(first));
+  const perSize = splat(1 / floatAt(Solids.size(), solid));
+  const origin = get(offsets + QUAD * load<usize>(listOf(Bodies.particles(), solid)));
   let volumes = splat(0);
-  let startVolumes = splat(0);
-  for (let face = listOf(Bodies.faces(), solid), last = endOf(face); face < last; face += 4 * DIMENSION) {
+  for (let face = listOf(Bodies.faces(), solid), end = endOf(face); face < end; face += 4 * DIMENSION) {
     const a = QUAD * load<usize>(face);
     const b = QUAD * load<usize>(face + 4);
     const c = HAS_Z ? QUAD * load<usize>(face + 8) : a;
-    const now = spotOf(a, bases, offsets);
-    const then = spotOf(a, bases, starts);
-    const normal = inline.always(normalOf(now, spotOf(b, bases, offsets), spotOf(c, bases, offsets), perSize));
-    const startNormal = inline.always(normalOf(then, spotOf(b, bases, starts), spotOf(c, bases, starts), perSize));
-    volumes = addMul(volumes, normal, sub(now, origin));
-    startVolumes = addMul(startVolumes, startNormal, sub(then, startOrigin));
-    addAt(gradients + a, startNormal);
-    addAt(gradients + b, startNormal);
-    if (HAS_Z) addAt(gradients + c, startNormal);
+    const corner = spotOf(a, bases, offsets);
+    const normal = inline.always(normalOf(corner, spotOf(b, bases, offsets), spotOf(c, bases, offsets), perSize));
+    volumes = addMul(volumes, normal, sub(corner, origin));
+    if (!sumsNormals) continue;
+    addAt(gradients + a, normal);
+    addAt(gradients + b, normal);
+    if (HAS_Z) addAt(gradients + c, normal);
   }
+  return inner(volumes, perSize) * SHARE;
+}
 
+/**
+ * Sets the substep's aim, and repeats the last one's push, so that the links see the skin as it will be. Pressure
+ * pushes along the normals of the substep's start, as in SHAKE. Along later ones it would have a torque, and a wheel
+ * would speed up by itself.
+ */
+export function beginVolume(solid: usize): void {
+  const wanted = floatAt(Solids.volume(), solid);
+  const present = inline.always(measure(solid, Particles.start(), true));
+  const h = <f32>substepTime();
+  const error = within(wanted - present, MOST_LEARNT * wanted);
+  const earlier = floatAt(Solids.allowance(), solid);
+  const learnt = error - within(error, TOLERATED * wanted) - FORGETTING * earlier;
+  const allowance = within(earlier + (learnt * h) / LEARNING_TIME, MOST_ALLOWANCE * wanted);
+  store<f32>(Solids.allowance() + 4 * solid, allowance);
+  store<f32>(Solids.aim() + 4 * solid, present + within(wanted - present, RECOVERY * h * wanted) + allowance);
+
+  const first = listOf(Bodies.particles(), solid);
+  const end = endOf(first);
+  const gradients = Spots.gradient();
+  const offsets = Particles.offset();
+  const push = withoutSpare(splat(floatAt(Solids.push(), solid)));
   let mobilities = splat(0);
   let inverseInertias = splat(0);
   for (let member = first; member < end; member += 4) {
-    const gradient = get(gradients + QUAD * load<usize>(member));
-    const inverseInertia = spareInAllLanes(get(offsets + QUAD * load<usize>(member)));
-    mobilities = addMul(mobilities, mul(gradient, gradient), inverseInertia);
-    inverseInertias = add(inverseInertias, inverseInertia);
+    const at = QUAD * load<usize>(member);
+    const offset = get(offsets + at);
+    const response = mul(get(gradients + at), spareInAllLanes(offset));
+    mobilities = addMul(mobilities, response, get(gradients + at));
+    inverseInertias = add(inverseInertias, offset);
+    set(offsets + at, addMul(offset, push, response));
   }
-  // Both the sums of volumes and those of normals are 2 or 6 times too large.
-  const share: f32 = HAS_Z ? 1.0 / 6 : 0.5;
-  const toVolume = mul(perSize, splat(share));
   const count = <f32>((end - first) >> 2);
-  const wanted = floatAt(Solids.volume(), solid);
-  const startVolume = inner(startVolumes, toVolume);
-  const h = <f32>substepTime();
-  const learnt = (within(wanted - startVolume, MOST_LEARNT * wanted) * h) / LEARNING_TIME;
-  const allowance = within(floatAt(Solids.allowance(), solid) + learnt, MOST_ALLOWANCE * wanted);
-  store<f32>(Solids.allowance() + 4 * solid, allowance);
-  const aim = startVolume + within(wanted - startVolume, RECOVERY * h * wanted) + allowance;
-  const excess = inner(volumes, toVolume) - aim;
-  const mobility =
-    inner(mobilities, splat(share * share)) +
-    (f32x4.extract_lane(inverseInertias, 0) * LEAST_SQUARED_AREA) / (count * count);
-  const push = withoutSpare(splat(mobility > TINY ? (-excess * share * size) / mobility : 0));
-  for (let member = first; member < end; member += 4) {
+  const least = (spare(inverseInertias) * LEAST_SQUARED_AREA) / (count * count);
+  store<f32>(Solids.mobility() + 4 * solid, inner(mobilities, splat(SHARE * SHARE)) + least);
+}
+
+export function keepVolume(solid: usize): void {
+  const gradients = Spots.gradient();
+  const offsets = Particles.offset();
+  const shortfall = floatAt(Solids.aim(), solid) - inline.always(measure(solid, offsets, false));
+  const mobility = floatAt(Solids.mobility(), solid);
+  const extra: f32 = mobility > TINY ? (shortfall * SHARE * floatAt(Solids.size(), solid)) / mobility : 0;
+  const last = floatAt(Solids.push(), solid);
+  store<f32>(Solids.push() + 4 * solid, last + extra * PUSH_FOLLOWS);
+  const push = withoutSpare(splat(extra));
+  for (let member = listOf(Bodies.particles(), solid), end = endOf(member); member < end; member += 4) {
     const at = QUAD * load<usize>(member);
     const offset = get(offsets + at);
     set(offsets + at, addMul(offset, mul(push, get(gradients + at)), spareInAllLanes(offset)));

@@ -19,6 +19,11 @@ export const solidTables = {
     volume: "f32",
     /** What it aims above that, because contacts have lately taken as much away after each solve. */
     allowance: "f32",
+    /** In this substep: the volume to end with, and how readily a push changes it. */
+    aim: "f32",
+    mobility: "f32",
+    /** Its recent pressure, as the impulse along each particle's `gradient`. */
+    push: "f32",
     /** The side of a cube of the volume that it was made with. */
     size: "f32",
     /** 1/s, of motion other than that of a rigid body. */
@@ -53,6 +58,6 @@ type Range = [from: number, to: number];
 
 export interface SolidKernel {
   beginSolids(...range: Range): void;
-  solveSoftBodies(...range: Range): void;
+  solveSolids(...range: Range): void;
   inflateSkins(...range: Range): void;
 }

@@ -16,7 +16,7 @@ export function beginSolids({ kernel, solids }: Simulation): void {
 
 /** After `integrate` and the contacts' warm start, before the links. */
 export function solveSolids({ kernel, solids }: Simulation, _substep: number): void {
-  if (solids.used > 0) kernel.solveSoftBodies(1, solids.count);
+  if (solids.used > 0) kernel.solveSolids(1, solids.count);
 }
 
 /** After the links, before the contacts. */

@@ -3,8 +3,8 @@ import type { BodyOptions } from "./options.js";
 
 export interface JellyOptions<V> extends BodyOptions<V> {
   /**
-   * From 0.001 to 1, whatever the units and the number of points: about the share of its height that it loses under
-   * its own weight, in the gravity that the world has when it is made. Default 0.1.
+   * From 0.001 to 1, whatever the units and the number of points: it is measured against the body's own weight, in
+   * the gravity that the world has when it is made. At the default, 0.1, it loses 5 to 15% of its height.
    */
   softness?: number;
   /** In 1/s: how fast a wobble dies away. It does not slow flight or spin. The default goes with the wobble's pace. */

@@ -38,8 +38,14 @@ describe.each([
 
   const list = (path: string) => readdirSync(join(folder, path)).filter((name) => !name.startsWith("."));
 
-  test("it brings no dependencies and no sources", () => {
-    expect(list("node_modules")).toEqual(["tautly"]);
+  test("it brings only its libraries for outlines and paths, and no sources", () => {
+    expect(list("node_modules")).toEqual([
+      "@kninnug",
+      "delaunator",
+      "robust-predicates",
+      "svg-path-properties",
+      "tautly",
+    ]);
     expect(list("node_modules/tautly").filter((name) => name !== "README.md")).toEqual([
       "LICENSE",
       "dist",
@@ -51,10 +57,10 @@ describe.each([
     expectExampleOutput(run(folder, "node", "example.js"));
   });
 
-  test.each(["nodenext", "preserve"])("all three entries type-check and run, with module %s", (module) => {
+  test.each(["nodenext", "preserve"])("all four entries type-check and run, with module %s", (module) => {
     const strictly = ["--strict", "--skipLibCheck", "false", "--target", "es2022"];
     run(folder, "node", tsc, ...strictly, "--module", module, "entries.ts");
-    expect(JSON.parse(run(folder, "node", "entries.js"))).toEqual({ count: 21, z: 2, view: "function" });
+    expect(JSON.parse(run(folder, "node", "entries.js"))).toEqual({ count: 21, z: 2, view: "function", area: 12 });
   });
 });
 
