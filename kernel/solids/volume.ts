@@ -2,7 +2,7 @@
 import { cross, greater, inner, lesser, outwardOf } from "../collision/quads";
 import { Bodies, Particles, Solids, Spots } from "../generated/layout";
 import { add, addMul, get, HAS_Z, mul, set, splat, sub, TINY } from "../lanes";
-import { floatAt, QUAD, spare, spareInAllLanes, substepTime, withoutSpare } from "../state";
+import { floatAt, intAt, QUAD, spare, spareInAllLanes, substepTime, withoutSpare } from "../state";
 import { endOf, listOf } from "./members";
 
 /** In volumes a second. A body that is far off comes back no faster than this, or it would leap. */
@@ -83,35 +83,40 @@ export function beginVolume(solid: usize): void {
   const end = endOf(first);
   const gradients = Spots.gradient();
   const offsets = Particles.offset();
-  const push = withoutSpare(splat(floatAt(Solids.push(), solid)));
   let mobilities = splat(0);
   let inverseInertias = splat(0);
   for (let member = first; member < end; member += 4) {
-    const at = QUAD * load<usize>(member);
-    const offset = get(offsets + at);
-    const response = mul(get(gradients + at), spareInAllLanes(offset));
-    mobilities = addMul(mobilities, response, get(gradients + at));
+    const gradient = get(gradients + QUAD * load<usize>(member));
+    const offset = get(offsets + QUAD * load<usize>(member));
+    mobilities = addMul(mobilities, mul(gradient, gradient), spareInAllLanes(offset));
     inverseInertias = add(inverseInertias, offset);
-    set(offsets + at, addMul(offset, push, response));
   }
   const count = <f32>((end - first) >> 2);
   const least = (spare(inverseInertias) * LEAST_SQUARED_AREA) / (count * count);
-  store<f32>(Solids.mobility() + 4 * solid, inner(mobilities, splat(SHARE * SHARE)) + least);
+  const mobility = inner(mobilities, splat(SHARE * SHARE)) + least;
+  const firmness: f32 = mobility > TINY ? (SHARE * floatAt(Solids.size(), solid)) / mobility : 0;
+  const repeated = within(floatAt(Solids.push(), solid), MOST_ALLOWANCE * wanted * firmness);
+  store<f32>(Solids.firmness() + 4 * solid, firmness);
+  store<f32>(Solids.push() + 4 * solid, repeated);
+  if (repeated !== 0) press(solid, repeated, false);
 }
 
-export function keepVolume(solid: usize): void {
+function press(solid: usize, impulse: f32, isLast: bool): void {
   const gradients = Spots.gradient();
   const offsets = Particles.offset();
-  const shortfall = floatAt(Solids.aim(), solid) - inline.always(measure(solid, offsets, false));
-  const mobility = floatAt(Solids.mobility(), solid);
-  const extra: f32 = mobility > TINY ? (shortfall * SHARE * floatAt(Solids.size(), solid)) / mobility : 0;
-  const last = floatAt(Solids.push(), solid);
-  store<f32>(Solids.push() + 4 * solid, last + extra * PUSH_FOLLOWS);
-  const push = withoutSpare(splat(extra));
+  const push = withoutSpare(splat(impulse));
   for (let member = listOf(Bodies.particles(), solid), end = endOf(member); member < end; member += 4) {
     const at = QUAD * load<usize>(member);
     const offset = get(offsets + at);
     set(offsets + at, addMul(offset, mul(push, get(gradients + at)), spareInAllLanes(offset)));
-    set(gradients + at, splat(0));
+    if (isLast) set(gradients + at, splat(0));
   }
+}
+
+export function keepVolume(solid: usize): void {
+  const shortfall = floatAt(Solids.aim(), solid) - inline.always(measure(solid, Particles.offset(), false));
+  const extra = shortfall * floatAt(Solids.firmness(), solid);
+  if (!intAt(Solids.cells(), solid))
+    store<f32>(Solids.push() + 4 * solid, floatAt(Solids.push(), solid) + extra * PUSH_FOLLOWS);
+  press(solid, extra, true);
 }

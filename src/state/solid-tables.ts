@@ -19,10 +19,10 @@ export const solidTables = {
     volume: "f32",
     /** What it aims above that, because contacts have lately taken as much away after each solve. */
     allowance: "f32",
-    /** In this substep: the volume to end with, and how readily a push changes it. */
+    /** In this substep: the volume to end with, and the push that changes it by 1. */
     aim: "f32",
-    mobility: "f32",
-    /** Its recent pressure, as the impulse along each particle's `gradient`. */
+    firmness: "f32",
+    /** A skin's recent pressure, as the impulse along each particle's `gradient`. */
     push: "f32",
     /** The side of a cube of the volume that it was made with. */
     size: "f32",

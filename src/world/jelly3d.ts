@@ -80,25 +80,23 @@ const SOFT_BODY = { ...meshChecks, ...ELASTIC };
 const MOST_VERTICES = 1000;
 const COARSE_AREA = 1 / 400;
 /** By default, at most this many along the side of a cube of its volume. */
-const ELEMENTS_ACROSS = 6;
+const ELEMENTS_ACROSS = 5;
 
-function defaultSpacing(skin: Skin, isDense: boolean): number {
-  const { positions, faces } = skin;
-  if (!isDense) return Math.max(meanEdge(skin, 3), sideOf(volumeWithin(positions, faces, 3), 3) / ELEMENTS_ACROSS);
-  return Math.sqrt(COARSE_AREA * measureTriangles(positions, faces, 0).areas.reduce((sum, area) => sum + area));
-}
+const areaOf = ({ positions, faces }: Skin): number =>
+  measureTriangles(positions, faces, 0).areas.reduce((sum, area) => sum + area);
 
 export function buildSoftBody(context: Context<Vector3>, input: SoftBodyOptions3D): SoftBody {
   const options = check.readOptions("addSoftBody", input, 3, SOFT_BODY, ["positions"]);
   const { skin: whole, seats, indices } = readSkin("addSoftBody", options);
+  const { spacing } = options;
+  if (spacing) checkSpacing(spacing, extentOf(whole.positions, 3), 3);
   const isDense = whole.positions.length / 3 > MOST_VERTICES;
-  const { spacing = defaultSpacing(whole, isDense) } = options;
-  if (options.spacing) checkSpacing(spacing, extentOf(whole.positions, 3), 3);
-  const coarse = isDense ? coarsened(whole, spacing) : undefined;
-  if (coarse && !(volumeWithin(coarse.positions, coarse.faces, 3) > 0))
-    check.refuse("addSoftBody: spacing", "smaller, for a mesh as thin as this", spacing);
-  const skin = options.spacing ? refined(coarse ?? whole, 3, spacing) : (coarse ?? whole);
-  const row = buildElastic(context.sim, skin, fill(skin, 3, spacing, tetrahedralise), options);
+  const coarse = isDense ? coarsened(whole, spacing ?? Math.sqrt(COARSE_AREA * areaOf(whole))) : undefined;
+  const skin = spacing ? refined(coarse ?? whole, 3, spacing) : (coarse ?? whole);
+  const volume = volumeWithin(skin.positions, skin.faces, 3);
+  if (!(volume > 0)) throw new RangeError("addSoftBody: the shape is too thin to fill. Give a smaller spacing");
+  const inner = spacing ?? Math.max(meanEdge(skin, 3), sideOf(volume, 3) / ELEMENTS_ACROSS);
+  const row = buildElastic(context.sim, skin, fill(skin, 3, inner, tetrahedralise), options);
   if (!coarse) return new SoftBody(context, row, options, { seats, indices });
   const body = new CoarseBody(context, row, options, { indices: skin.faces });
   body.given = {
