@@ -1,9 +1,8 @@
 // Solves a whole branched or looped structure at once: Newton's method on a sparse float64 matrix, in which a rigid
 // link is a very stiff spring. Junctions carry any load, and bending may be as stiff as it likes.
 import { addAngle, addBend, addClamp, advanceAngle, lineariseAngle, swingOfArms } from "./angles";
-import { addContact, advanceContact, freeShare, workOf } from "./collision/exact";
+import { addContact, advanceContact, freeShare, takeBack, workOf } from "./collision/exact";
 import { reflag } from "./collision/materials";
-import { inner } from "./collision/quads";
 import { addScaled, dot3, dotOf, put, VECTOR, xOf, yOf, zOf } from "./doubles";
 import {
   Element,
@@ -37,7 +36,7 @@ import {
 } from "./link";
 import { addBlock, addIdentity, addOuter, BLOCK, solve } from "./matrix";
 import { beforeRound, hasSettled, stepShare } from "./newton";
-import { intAt, QUAD, quadXY, quadZ, scaled, spare, substepTime, toQuad, withoutSpare } from "./state";
+import { intAt, QUAD, quadXY, quadZ, spare, substepTime, toQuad, withoutSpare } from "./state";
 import { addForce, addStiffness, blockAt, useSystem, vectorAt } from "./system";
 
 /** One row of scratch: the links, the nodes at their two ends, their vectors, and the impulses of welds. */
@@ -53,8 +52,6 @@ const CHAIN_FIRMNESS: f32 = 10;
 /** Rounds that an island may spend on switching contacts before its motion counts as violent. */
 const CONTACT_ROUNDS = 4;
 const GUIDED_LEAN: f32 = 0.25;
-/** The share of an island's kinetic energy that its contacts may add in a substep. They take as much in the next. */
-const STRAY_WORK: f32 = 0.01;
 
 export function systemSpace(rows: usize, nodeCount: usize, blockCount: usize, angleCount: usize): usize {
   return (
@@ -186,30 +183,6 @@ export function solveSystem(head: usize, plan: usize, pass: usize, scratch: usiz
 /** Contacts come last in a plan. */
 function isContact(element: usize): bool {
   return load<usize>(element + Element.type) === ElementType.contact;
-}
-
-/** Takes this much energy out of the velocities that the solve has added, and leaves the positions. */
-function takeBack(work: f32, nodes: usize, count: usize, predicted: usize): void {
-  let along: f32 = 0;
-  let energy: f32 = 0;
-  let squared: f32 = 1e-30;
-  for (let node: usize = 0; node < count; node++) {
-    const offset = get(Particles.offset() + intAt(nodes, node));
-    const change = sub(offset, get(predicted + QUAD * node));
-    along += inner(change, sub(offset, get(Particles.start() + intAt(nodes, node)))) / spare(offset);
-    const move = sub(offset, get(Particles.start() + intAt(nodes, node)));
-    energy += inner(move, move) / (spare(offset) * 2);
-    squared += inner(change, change) / spare(offset);
-  }
-  if (work < STRAY_WORK * energy) return;
-  const share = min<f32>(1, (along - sqrt<f32>(max<f32>(0, along * along - squared * work * 2))) / squared);
-  for (let node: usize = 0; share > 0 && node < count; node++) {
-    const start = Particles.start() + intAt(nodes, node);
-    set(
-      start,
-      add(get(start), scaled(sub(get(Particles.offset() + intAt(nodes, node)), get(predicted + QUAD * node)), share)),
-    );
-  }
 }
 
 function keepImpulses(group: usize, pass: usize, link: usize, finite: bool): void {

@@ -1,4 +1,5 @@
 // Compiles the kernels once for each dimension and inlines them in src/generated.
+import { fork } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 import { ADDRESSES_START, constants, schema, TABLES_START } from "../src/state/schema.js";
@@ -35,7 +36,7 @@ async function compile(dimension: number): Promise<Uint8Array> {
   const { error, stderr } = await asc.main(
     [
       "kernel/index.ts",
-      ...["--outFile", "kernel.wasm", "-O3", "--converge", "--noAssert", "--enable", "simd", "--runtime", "stub"],
+      ...["--outFile", "kernel.wasm", "-O3", "--noAssert", "--enable", "simd", "--runtime", "stub"],
       ...[
         "--importMemory",
         "--noExportMemory",
@@ -62,9 +63,17 @@ async function compile(dimension: number): Promise<Uint8Array> {
   return binary;
 }
 
-for (const folder of ["kernel/generated", "src/generated"]) mkdirSync(folder, { recursive: true });
-writeFileSync("kernel/generated/layout.ts", layoutSource());
-for (const dimension of [2, 3]) {
+// The compiler takes a while, so each dimension gets a process of its own.
+const dimension = Number(process.env.KERNEL_DIMENSION);
+if (dimension) {
   const base64 = Buffer.from(await compile(dimension)).toString("base64");
   writeFileSync(`src/generated/kernel${dimension}d.ts`, `export const kernelBase64: string = "${base64}";\n`);
+} else {
+  for (const folder of ["kernel/generated", "src/generated"]) mkdirSync(folder, { recursive: true });
+  writeFileSync("kernel/generated/layout.ts", layoutSource());
+  for (const each of ["2", "3"]) {
+    fork(process.argv[1], process.argv.slice(2), { env: { ...process.env, KERNEL_DIMENSION: each } }).on("exit", (code) => {
+      if (code !== 0) process.exitCode = 1;
+    });
+  }
 }

@@ -5,25 +5,13 @@ import { rigidAt } from "../rigid/contacts";
 import { floatAt, intAt } from "../state";
 import { AT, BY, findClosest, normal, Shapes, weightedAt, weights } from "./closest";
 import { halfTurnOf, is } from "./colliders";
-import {
-  Contact,
-  clearanceOf,
-  colliderOf,
-  counterOf,
-  endOf,
-  firstOf,
-  has,
-  heightsIn,
-  linearise,
-  mark,
-  State,
-  secondShapeOf,
-  shapesOf,
-} from "./contact";
+import { Contact, colliderOf, counterOf, endOf, firstOf, has, mark, State, secondShapeOf, shapesOf } from "./contact";
 import { anchorOf, loadCorners, Span, writeCorners } from "./corners";
 import { kickSize, reachOf } from "./courses";
+import { clearanceOf, heightsIn } from "./heights";
 import { touchesNetwork } from "./islands";
 import { bump, forgetAll, hasRoom, isKnown, mixed, remember, runOut } from "./known";
+import { linearise } from "./linear";
 import {
   bodiesMeet,
   bodyOf,

@@ -1,42 +1,29 @@
 // The passes of a substep over all contacts: begin, press, relax. Pairs take the same three.
-import { ColliderFlag, Colliders, Particles } from "../generated/layout";
-import { add, addMul, get, getY, getZ, mul, set, setVector, splat } from "../lanes";
+import { ColliderFlag, Particles } from "../generated/layout";
+import { add, get, set, splat } from "../lanes";
 import { scatterRigids } from "../rigid/bodies";
-import { pushRigids } from "../rigid/contacts";
 import { solveHinges } from "../rigid/hinges";
-import { floatAt, QUAD, scaled, spareInAllLanes, substepTime } from "../state";
+import { scaled } from "../state";
+import { answer, answerSoftly, isRepeat, push } from "./answer";
 import { is } from "./colliders";
-import {
-  Contact,
-  colliderOf,
-  endOf,
-  firstOf,
-  has,
-  isClear,
-  linearise,
-  mark,
-  relativeMove,
-  riseOf,
-  State,
-  suspect,
-} from "./contact";
-import { anchorOf, quadsOf } from "./corners";
+import { Contact, colliderOf, endOf, firstOf, has, mark, relativeMove, State } from "./contact";
+import { anchorOf } from "./corners";
 import { kickSize } from "./courses";
 import { muteGhosts } from "./ghosts";
+import { isClear, riseOf } from "./heights";
 import { dissolveIslands, joinIsland, listIslands, touchedChain } from "./islands";
+import { linearise, suspect } from "./linear";
 import { radiusOf } from "./materials";
 import { beginPairStep, endOfPairs, firstPairs, LINKED_WARMTH } from "./pair-rows";
 import { aimPairs, pressPairs, relaxPairs, warmPairs } from "./pairs";
-import { greater, inner, lane0, lesser, sizeOf } from "./quads";
-import { CLOSING, Law, NOTICEABLE, pushX, pushY, pushZ, respond, USUAL_KICKS } from "./response";
+import { greater, inner, lesser, sizeOf } from "./quads";
+import { CLOSING, NOTICEABLE, USUAL_KICKS } from "./response";
 import { lineariseSlider } from "./sliders";
 
 /** The most passes over the contacts with colliders, which in a wedge undo each other. */
 const MOST_ROUNDS = 12;
 /** A contact that pushes by less than this many kicks bears no more than its particle's weight. */
 const LIGHT_KICKS: f32 = 1.2;
-/** A soft collider's damping ratio at a restitution of 0. */
-const SOFT_DAMPING: f32 = 0.5;
 
 /** In a stack, a contact's usual load follows its impulse by this much a substep, and this share of it needs no overlap. */
 const SETTLING: f32 = 0.01;
@@ -50,7 +37,6 @@ const RIGID_CARE: f32 = 0.1;
 
 let anyRigidStruck = false;
 let anyStacked = false;
-const LAW: usize = memory.data(<i32>Law.size, 16);
 
 export function beginContactStep(): void {
   muteGhosts();
@@ -69,25 +55,6 @@ export function endContactStep(): void {
       set(contact + Contact.heights, add(get(contact + Contact.heights), riseOf(contact, Particles.offset())));
     }
   }
-}
-
-function pushCorner(quad: usize, impulse: v128, weight: v128): void {
-  set(quad, addMul(get(quad), mul(impulse, weight), spareInAllLanes(get(quad))));
-}
-
-/** Changes velocities, and with `moves` positions too. Verlet's velocity is the distance from the last position. */
-function push(contact: usize, moves: bool, change: v128): void {
-  const isRigid = has(contact, State.rigid);
-  if (isRigid) pushRigids(contact, change);
-  const weights = get(contact + (isRigid ? Contact.freeWeights : Contact.weights));
-  if (!v128.any_true(weights)) return;
-  const quads = quadsOf(contact);
-  const column = moves ? Particles.offset() : Particles.start();
-  const impulse = moves ? change : f32x4.neg(change);
-  pushCorner(column + i32x4.extract_lane(quads, 0), impulse, v128.shuffle<f32>(weights, weights, 0, 0, 0, 0));
-  pushCorner(column + i32x4.extract_lane(quads, 1), impulse, v128.shuffle<f32>(weights, weights, 1, 1, 1, 1));
-  pushCorner(column + i32x4.extract_lane(quads, 2), impulse, v128.shuffle<f32>(weights, weights, 2, 2, 2, 2));
-  pushCorner(column + i32x4.extract_lane(quads, 3), impulse, spareInAllLanes(weights));
 }
 
 /** Whether it is a rigid body against something that does not bend, and so can be part of a tall stack. */
@@ -141,67 +108,6 @@ export function warmContacts(): void {
   }
   for (let list = 0; list < 2; list++) aimPairs(list > 0, firstPairs(list > 0), endOfPairs(list > 0));
   for (let list = 0; list < 2; list++) warmPairs(list > 0);
-}
-
-function spread(vector: usize, quad: v128): void {
-  setVector(
-    vector,
-    v128.shuffle<f32>(quad, quad, 0, 0, 0, 0),
-    v128.shuffle<f32>(quad, quad, 1, 1, 1, 1),
-    v128.shuffle<f32>(quad, quad, 2, 2, 2, 2),
-  );
-}
-
-function joined(x: v128, y: v128, z: v128): v128 {
-  return f32x4(lane0(x), lane0(y), DIMENSION === 3 ? lane0(z) : 0, 0);
-}
-
-/** Puts one contact through the law, and returns the impulse that it adds. */
-function answer(contact: usize, move: v128, target: f32, firmness: f32): v128 {
-  set(LAW + Law.impulse, v128.load32_splat(contact + Contact.impulse));
-  set(LAW + Law.mass, v128.load32_splat(contact + Contact.mass));
-  set(LAW + Law.staticFriction, v128.load32_splat(contact + Contact.staticFriction));
-  set(LAW + Law.slidingFriction, v128.load32_splat(contact + Contact.slidingFriction));
-  inline.always(spread(LAW + Law.normal, get(contact + Contact.normal)));
-  inline.always(spread(LAW + Law.friction, get(contact + Contact.friction)));
-  const x = v128.shuffle<f32>(move, move, 0, 0, 0, 0);
-  const y = v128.shuffle<f32>(move, move, 1, 1, 1, 1);
-  const grip = splat(
-    load<f32>(contact + Contact.mass) * (has(contact, State.rigid) ? load<f32>(contact + Contact.grip) : 1),
-  );
-  inline.always(respond(LAW, x, y, v128.shuffle<f32>(move, move, 2, 2, 2, 2), splat(target), splat(firmness), grip));
-  store<f32>(contact + Contact.impulse, load<f32>(LAW + Law.impulse));
-  set(contact + Contact.friction, joined(get(LAW + Law.friction), getY(LAW + Law.friction), getZ(LAW + Law.friction)));
-  return joined(pushX, pushY, pushZ);
-}
-
-/** A spring and a damper on the depth, by backward Euler. */
-function answerSoftly(contact: usize, move: v128): v128 {
-  const h = <f32>substepTime();
-  const mass = load<f32>(contact + Contact.mass);
-  const gap = load<f32>(contact + Contact.gap);
-  const spring = floatAt(Colliders.stiffness(), colliderOf(contact)) * h * h;
-  const ratio = gap < 0 ? SOFT_DAMPING * (1 - load<f32>(contact + Contact.restitution)) : 0;
-  const both = spring + 2 * ratio * sqrt<f32>(spring * mass) + 1e-30;
-  return answer(contact, move, (-gap * spring) / both, both / (both + mass));
-}
-
-/**
- * Whether a soft collider has already pushed this particle the same way, as two faces do at their seam. The spare lane
- * of `before` notes the last contact that did; the note is believed only if it fits.
- */
-function isRepeat(contact: usize): bool {
-  const note = Particles.before() + QUAD * anchorOf(contact) + 12;
-  const index = (contact - firstOf(true)) / Contact.size;
-  const other = firstOf(true) + Contact.size * <usize>lesser(load<f32>(note), <f32>index);
-  const isAlike =
-    other !== contact &&
-    load<f32>(other + Contact.impulse) > 0 &&
-    anchorOf(other) === anchorOf(contact) &&
-    colliderOf(other) === colliderOf(contact) &&
-    inner(get(other + Contact.normal), get(contact + Contact.normal)) > 0.9;
-  if (!isAlike) store<f32>(note, <f32>index);
-  return isAlike;
 }
 
 /** Returns whether it moved something noticeably. */

@@ -5,7 +5,7 @@ import { Element, ParticleFlag, Particles } from "../generated/layout";
 import { add, get, HAS_Z, set, splat, sub } from "../lanes";
 import { addBlock, addOuter } from "../matrix";
 import { blockField } from "../plan";
-import { quadXY, quadZ, scaled, toQuad, withoutSpare } from "../state";
+import { intAt, QUAD, quadXY, quadZ, scaled, spare, toQuad, withoutSpare } from "../state";
 import { blockAt, vectorAt } from "../system";
 import { weighted } from "./closest";
 import { Contact, has, mark, relativeMove, State, sumOver } from "./contact";
@@ -22,6 +22,9 @@ const FREE_ROUNDS = 3;
 /** Friction that is this many times too strong is worth another round, among the first few. */
 const OVERGRIP: f32 = 1.25;
 const FRICTION_ROUNDS = 3;
+
+/** The share of an island's kinetic energy that its contacts may add in a substep. They take as much in the next. */
+const STRAY_WORK: f32 = 0.01;
 
 function contactOf(element: usize): usize {
   return load<usize>(element + Element.id);
@@ -156,4 +159,28 @@ export function workOf(element: usize): f32 {
   const last = sub(sumOver(contact, shares, Particles.start()), sumOver(contact, shares, Particles.before()));
   const travel = add(relativeMove(contact), add(last, get(contact + Contact.carry)));
   return (load<f32>(contact + Contact.impulse) * inner(travel, get(contact + Contact.normal))) / 2;
+}
+
+/** If it matters, takes this much energy out of the velocities that the solve has added, and leaves the positions. */
+export function takeBack(work: f32, nodes: usize, count: usize, predicted: usize): void {
+  let along: f32 = 0;
+  let energy: f32 = 0;
+  let squared: f32 = 1e-30;
+  for (let node: usize = 0; node < count; node++) {
+    const offset = get(Particles.offset() + intAt(nodes, node));
+    const change = sub(offset, get(predicted + QUAD * node));
+    along += inner(change, sub(offset, get(Particles.start() + intAt(nodes, node)))) / spare(offset);
+    const move = sub(offset, get(Particles.start() + intAt(nodes, node)));
+    energy += inner(move, move) / (spare(offset) * 2);
+    squared += inner(change, change) / spare(offset);
+  }
+  if (work < STRAY_WORK * energy) return;
+  const share = min<f32>(1, (along - sqrt<f32>(max<f32>(0, along * along - squared * work * 2))) / squared);
+  for (let node: usize = 0; share > 0 && node < count; node++) {
+    const start = Particles.start() + intAt(nodes, node);
+    set(
+      start,
+      add(get(start), scaled(sub(get(Particles.offset() + intAt(nodes, node)), get(predicted + QUAD * node)), share)),
+    );
+  }
 }

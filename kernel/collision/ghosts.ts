@@ -1,7 +1,8 @@
 // Linked things that are made right on top of each other have no side to part toward. Where that is so they pass
 // through each other, and so do the contacts around that place, which would only fight.
 import { ParticleFlag } from "../generated/layout";
-import { anyFlagged, Contact, endOf, firstOf, has, linearise, mark, State, secondShapeOf } from "./contact";
+import { anyFlagged, Contact, endOf, firstOf, has, mark, State, secondShapeOf } from "./contact";
+import { linearise } from "./linear";
 import { reflag } from "./materials";
 
 function flagCorners(contact: usize, isSet: bool): void {
