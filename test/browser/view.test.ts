@@ -128,6 +128,7 @@ describe("it draws a collider", () => {
     [{ shape: "polyline", points: notched, radius: 4 }, at(192, 130), at(110, 125)],
     [{ shape: "tiles", tiles: ring, tileSize: 20 }, at(160, 150), at(180, 150)],
     [{ shape: "box", size: at(40, 40), sensor: true }, at(170, 120), at(150, 120)],
+    [{ shape: "box", size: at(40, 40), hollow: true }, at(170, 120), at(150, 120)],
   ])("made from %j where it is, and nowhere else", async (shape, inside, outside) => {
     const page = await showCollider(shape);
     expect(await colorAt(page, inside)).toBe(RED);

@@ -23,7 +23,7 @@ function halfPlane({ projection }: Pen, point: Vector, normal: Vector): Vector[]
   }));
 }
 
-/** An outline, with a tint inside it unless it is a sensor. */
+/** An outline, with a tint inside it unless it is a sensor or a container. */
 export function drawCollider(pen: Pen, collider: Collider, color: string): void {
   const { shape, positions, edges } = collider;
   const radius = collider.radius * pen.projection.scale;
@@ -40,6 +40,6 @@ export function drawCollider(pen: Pen, collider: Collider, color: string): void 
   else if (shape === "plane")
     pen.loop(halfPlane(pen, vertex(0), { x: vertex(1).x - vertex(0).x, y: vertex(1).y - vertex(0).y }));
   else for (const loop of loopsOf(edges)) pen.loop(loop.map(vertex));
-  if (!collider.sensor) pen.tint(color, TINT);
+  if (!collider.sensor && !collider.hollow) pen.tint(color, TINT);
   pen.stroke(color, OUTLINE_WIDTH);
 }
