@@ -18,6 +18,8 @@ import type { Simulator } from "./simulation.js";
 
 // In the hanging scenes, the rivals run with neither drag nor collisions.
 const HANGING = { drag: 0, collides: false };
+// Set, like the rivals' springs, for the sag that the scene asks of its solids.
+const SOFTNESS = 0.35;
 
 export async function tautlySimulator(dimension: Dimension, substeps: number | undefined): Promise<Simulator> {
   const World = await loadWorld(dimension);
@@ -71,10 +73,10 @@ function addBlobs(world: FlatWorld, scene: JellyScene) {
 }
 
 function addSolids(world: World, scene: SolidsScene): Body[] {
-  const { lattice, softness, radius, friction } = scene;
+  const { lattice, radius, friction } = scene;
   const indices = lattice.faces.flat();
   return scene.parts.map((part) =>
-    world.addSoftBody({ positions: coordinatesOf(scene, part), indices, softness, radius, friction }),
+    world.addSoftBody({ positions: coordinatesOf(scene, part), indices, softness: SOFTNESS, radius, friction }),
   );
 }
 

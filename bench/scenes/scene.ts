@@ -106,8 +106,6 @@ export interface SolidsScene extends Colliding {
   lattice: Lattice;
   /** For engines that do not fill a surface themselves: flat coordinates of each solid's whole lattice. */
   fillings: number[][];
-  /** The share of its height that a solid should lose under its own weight. */
-  softness: number;
 }
 
 export type Scene = HangingScene | PileScene | FabricScene | JellyScene | BoxesScene | SolidsScene;

@@ -4,7 +4,8 @@ import { FRAMES, type Meter, type SolidsScene } from "./scene.js";
 import { floor } from "./walls.js";
 
 const CUBES_ACROSS = 5;
-const SOFTNESS = 0.1;
+/** The share of its height that a cube should lose under its own weight. */
+const SAG = 0.1;
 const DROP = 0.5;
 const SPACING = 2;
 const RADIUS = 0.02;
@@ -29,7 +30,6 @@ export function solids(count: number): SolidsScene {
     frames: FRAMES,
     lattice: cube,
     fillings,
-    softness: SOFTNESS,
     radius: RADIUS,
     friction: FRICTION,
     obstacles: [floor(perRow * SPACING)],
@@ -56,7 +56,7 @@ function solidMeter({ parts, lattice: { points, faces } }: SolidsScene): Meter {
     result: () => ({
       "mean volume error %": 100 * meanOf(volumeErrors),
       "max volume error %": 100 * volumeErrors.reduce((a, b) => Math.max(a, b)),
-      "sag error, % of height": 100 * Math.abs(meanOf(sags) - SOFTNESS),
+      "sag error, % of height": 100 * Math.abs(meanOf(sags) - SAG),
     }),
   };
 }
