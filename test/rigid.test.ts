@@ -236,6 +236,7 @@ inEachSpace((space) => {
     expect(() => addBox(world, 0, 0, [1, 1], { sise: 1 })).toThrow(/addRigid.*"sise"/);
     expect(() => world.addHinge(box, box, { point: v(0, 0) })).toThrow(/same body/);
     expect(() => box.particle(0).remove()).toThrow(/rigid body/);
+    expect(() => world.addLink(box.particle(0), box.particle(1))).toThrow(/one rigid body/);
     const hinge = world.addHinge(box, undefined, { point: v(0, 0) });
     box.remove();
     world.step();
@@ -264,7 +265,9 @@ describe("rigid polygons", () => {
     const world = new World();
     addSlab(flatSpace, world, "plane");
     const square = (half) => [v(-half, 1 - half), v(half, 1 - half), v(half, 1 + half), v(-half, 1 + half)];
-    world.addRigid({ outline: square(1), holes: [square(0.6)] });
+    const frame = world.addRigid({ outline: square(1), holes: [square(0.6)] });
+    expect([...frame.edges]).toEqual([0, 1, 1, 2, 2, 3, 3, 0, 4, 7, 7, 6, 6, 5, 5, 4]);
+    expect(() => world.addRigid({ outline: square(1), holes: [square(2)] })).toThrow(/holes\[0\] is not inside/);
     const ball = world.addRigid({ shape: "ball", radius: 0.2, position: v(0, 1.2) });
     run(world, 2);
     expect(ball.position).toBeNear(v(0, 0.6), 0.005);

@@ -173,17 +173,21 @@ export function consider(): bool {
   const isApart = partner !== 0 && bodyOf(partner) !== bodyOf(anchor);
   const isSolid = isApart && (isClosed(bodyOf(partner)) || (shapes === Shapes.segments && isClosed(bodyOf(anchor))));
   mark(contact, State.solid, isSolid || is(collider, ColliderFlag.solid));
-  mark(contact, State.networked, isNetworked);
+  mark(contact, State.networked, isNetworked || !anyLinked);
   if (!isHard) mark(contact, is(collider, ColliderFlag.sensor) ? State.sensor : State.soft, true);
   const body = bodyOf(anchor);
   store<f32>(contact + Contact.staticFriction, staticFriction(body, bodyOf(partner), collider));
   store<f32>(contact + Contact.slidingFriction, slidingFriction(body, bodyOf(partner), collider));
   store<f32>(contact + Contact.restitution, restitution(body, bodyOf(partner), collider));
   store<f32>(contact + Contact.allowance, isHard && !is(collider, ColliderFlag.bounds) ? Infinity : 0);
-  if (!isSolid && isLinked(anchor) && isLinked(partner) && presentGap < -TANGLED * (own + other)) {
+  if (!has(contact, State.exit) && isLinked(anchor) && isLinked(partner) && presentGap < -TANGLED * (own + other)) {
     const wereOne =
       body !== bodyOf(partner) && intAt(Bodies.lineage(), body) === intAt(Bodies.lineage(), bodyOf(partner));
-    mark(contact, State.tangled | (wereOne || presentGap < -SIDELESS * (own + other) ? State.ghostly : 0), true);
+    mark(
+      contact,
+      State.tangled | (!isSolid && (wereOne || presentGap < -SIDELESS * (own + other)) ? State.ghostly : 0),
+      true,
+    );
   }
   linearise(contact);
   return true;
@@ -221,7 +225,7 @@ export function prune(): void {
     store<usize>(counterOf(list > 0), 0);
     for (let contact = firstOf(list > 0); contact < end; contact += Contact.size) {
       if (!stillHolds(contact)) continue;
-      mark(contact, State.networked, has(contact, State.linked) && touchesNetwork(contact));
+      mark(contact, State.networked, !has(contact, State.linked) || touchesNetwork(contact));
       const kept = endOf(list > 0);
       for (let at: usize = 0; kept < contact && at < Contact.size; at += 16) set(kept + at, get(contact + at));
       bump(counterOf(list > 0), 1);

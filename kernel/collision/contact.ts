@@ -69,7 +69,7 @@ export namespace State {
   export const ghostly = 16384;
   /** Its plane is only good for the path that it was made for: the start is behind it. */
   export const passing = 32768;
-  /** Some corner is in a network, so no island can take it. */
+  /** No island can take it: it touches no chain, or a network too. */
   export const networked = 65536;
   export const rigid = 131072;
   /** One of the two has an inside. If the first shape is a particle and the second a face, that one does. */

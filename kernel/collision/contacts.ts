@@ -11,7 +11,7 @@ import { anchorOf } from "./corners";
 import { kickSize } from "./courses";
 import { muteGhosts } from "./ghosts";
 import { isClear, riseOf } from "./heights";
-import { dissolveIslands, joinIsland, listIslands, touchedChain } from "./islands";
+import { dissolveIslands, isOnLoadedChain, joinIsland, listIslands, touchedChain } from "./islands";
 import { linearise, suspect } from "./linear";
 import { radiusOf } from "./materials";
 import { beginPairStep, endOfPairs, firstPairs, LINKED_WARMTH } from "./pair-rows";
@@ -64,6 +64,7 @@ function isStacked(contact: usize): bool {
 
 function release(contact: usize): void {
   store<f32>(contact + Contact.impulse, 0);
+  store<f32>(contact + Contact.earlier, 0);
   set(contact + Contact.friction, splat(0));
 }
 
@@ -72,6 +73,7 @@ function release(contact: usize): void {
 export function beginContacts(): usize {
   for (let list = 0; list < 2; list++) {
     for (let contact = firstOf(list > 0), end = endOf(list > 0); contact < end; contact += Contact.size) {
+      if (has(contact, State.networked) && !has(contact, State.live | State.pressed | State.slider)) continue;
       const chain = has(contact, State.linked) && !has(contact, State.networked) ? touchedChain(contact) : 0;
       let isLive = false;
       if (has(contact, State.slider)) isLive = lineariseSlider(contact);
@@ -89,8 +91,8 @@ export function beginContacts(): usize {
 export function warmContacts(): void {
   for (let list = 0; list < 2; list++) {
     for (let contact = firstOf(list > 0), end = endOf(list > 0); contact < end; contact += Contact.size) {
+      if (!has(contact, State.live) || has(contact, State.solved)) continue;
       const last = load<f32>(contact + Contact.impulse);
-      if (has(contact, State.solved)) continue;
       // Links would answer the repeat of an impact, so linked things start only from a force that has lasted.
       const impulse = has(contact, State.linked)
         ? lesser(last, load<f32>(contact + Contact.earlier)) * LINKED_WARMTH
@@ -100,6 +102,11 @@ export function warmContacts(): void {
       const earlier = load<f32>(contact + Contact.earlier);
       store<f32>(contact + Contact.earlier, isStacked(contact) ? earlier + (last - earlier) * SETTLING : last);
       if (last === 0) continue;
+      if (impulse === 0) {
+        store<f32>(contact + Contact.impulse, 0);
+        set(contact + Contact.friction, splat(0));
+        continue;
+      }
       const friction = scaled(get(contact + Contact.friction), impulse / last);
       store<f32>(contact + Contact.impulse, impulse);
       set(contact + Contact.friction, friction);
@@ -113,8 +120,8 @@ export function warmContacts(): void {
 /** Returns whether it moved something noticeably. */
 function press(contact: usize): bool {
   if (has(contact, State.muted)) return false;
-  if (has(contact, State.passing) && !has(contact, State.solved) && load<f32>(contact + Contact.impulse) === 0)
-    mark(contact, State.live, false);
+  if (has(contact, State.passing) && load<f32>(contact + Contact.impulse) === 0)
+    mark(contact, State.live | State.solved, false);
   if (!has(contact, State.live)) {
     if (!is(colliderOf(contact), ColliderFlag.changed) && inline.always(isClear(contact))) return false;
     if (has(contact, State.slider) || !linearise(contact)) return false;
@@ -124,6 +131,17 @@ function press(contact: usize): bool {
   const target = -load<f32>(contact + Contact.gap);
   const shortfall = target - inner(move, get(contact + Contact.normal));
   const noticeable = NOTICEABLE * lesser(abs(load<f32>(contact + Contact.radius)), 2 * radiusOf(anchorOf(contact)));
+  if (
+    shortfall > 0 &&
+    !colliderOf(contact) &&
+    !has(contact, State.networked | State.slider) &&
+    isOnLoadedChain(contact)
+  ) {
+    // Moving it now would only stretch the chain. Being pressed, it keeps its side, and the next island will solve it.
+    store<f32>(contact + Contact.impulse, greater(load<f32>(contact + Contact.impulse), 1e-30));
+    mark(contact, State.solved, true);
+    return false;
+  }
   let impulse = splat(0);
   if (has(contact, State.sensor | State.soft | State.solved | State.slider)) {
     if (has(contact, State.sensor)) {
@@ -163,6 +181,7 @@ function press(contact: usize): bool {
     );
   }
   inline.always(push(contact, true, impulse));
+  if (!colliderOf(contact) && !has(contact, State.rigid)) return false;
   const shift = sizeOf(impulse) / load<f32>(contact + Contact.mass);
   const isNoticeable =
     shift > noticeable * (has(contact, State.rigid) ? RIGID_CARE : 1) + USUAL_KICKS * kickSize(anchorOf(contact));
@@ -201,16 +220,18 @@ export function pressContacts(passes: i32): void {
 
 function relaxAll(withColliders: bool): void {
   for (let contact = firstOf(withColliders), end = endOf(withColliders); contact < end; contact += Contact.size) {
+    if (!has(contact, State.live | State.pressed)) continue;
     const isPressed = load<f32>(contact + Contact.impulse) > 0;
     mark(contact, State.pressed, isPressed);
     if (!isPressed) continue;
     const leaving = load<f32>(contact + Contact.rebound);
     // A touch no harder than gravity makes has no speed to take back, and at a seam its normal may be askew.
-    const isLight =
-      load<f32>(contact + Contact.impulse) <
-      LIGHT_KICKS * load<f32>(contact + Contact.mass) * kickSize(anchorOf(contact));
     const isFinal =
-      has(contact, State.solved) || (isLight && !has(contact, State.rigid) && load<f32>(contact + Contact.gap) > 0);
+      has(contact, State.solved) ||
+      (!has(contact, State.rigid) &&
+        load<f32>(contact + Contact.gap) > 0 &&
+        load<f32>(contact + Contact.impulse) <
+          LIGHT_KICKS * load<f32>(contact + Contact.mass) * kickSize(anchorOf(contact)));
     if (!has(contact, State.soft | State.slider) && (leaving > 0 || !isFinal)) {
       push(contact, false, answer(contact, relativeMove(contact), leaving, 1));
     }

@@ -19,7 +19,7 @@ import { endRow, firstRow, has as groupHas, nextInIsland, strideOf } from "../gr
 import { get } from "../lanes";
 import { mostEdges, planElements, planSpace } from "../plan";
 import { floatAt, heapBlock, intAt, QUAD, spare } from "../state";
-import { Contact, colliderOf, endOf, firstOf, has, mark, relativeMove, State } from "./contact";
+import { Contact, colliderOf, endOf, firstOf, has, mark, relativeMove, State, secondShapeOf } from "./contact";
 import { anchorOf } from "./corners";
 import { beginContact } from "./exact";
 import { isFlagged, radiusOf } from "./materials";
@@ -71,6 +71,21 @@ function leastInverseInertia(group: usize): f32 {
   }
   store<f32>(noted, least);
   return least;
+}
+
+/** Whether it is between chains alone, at particles far lighter than what one of them carries. */
+export function isOnLoadedChain(contact: usize): bool {
+  for (let corner = contact; corner < contact + 16; corner += 4) {
+    const inverse = floatAt(Particles.inverseInertia(), load<usize>(corner));
+    if (inverse > 0 && chainOf(corner) <= 0) return false;
+  }
+  const chain = touchedChain(contact);
+  return (
+    chain !== 0 &&
+    floatAt(Particles.inverseInertia(), anchorOf(contact)) +
+      floatAt(Particles.inverseInertia(), load<usize>(secondShapeOf(contact))) >
+      HEAVY * 2 * leastInverseInertia(chain)
+  );
 }
 
 /** Joins the islands of a live contact's chains, and notes whether it needs them solved exactly. */

@@ -114,6 +114,19 @@ function gapWithin(contact: usize, distance: f32, room: f32): f32 {
   return sqrt<f32>(greater(0, room * room - inner(move, move) + outward * outward)) - distance;
 }
 
+/** After `findClosest`: whether it moves so little that a sweep would only find the same face again. */
+function staysOnFace(contact: usize, distance: f32): bool {
+  const move = weightedAt(weights, BY);
+  return isOnFace && has(contact, State.pressed) && inner(move, move) < GRAZE * GRAZE * distance * distance;
+}
+
+/** `least` is the clearance that the start has. */
+function keepHeights(contact: usize, least: f32): void {
+  const heights = heightsIn(AT, get(contact + Contact.normal), shapesOf(contact), Infinity);
+  if (clearanceOf(heights, shapesOf(contact)) < least * (1 - 2 * GRAZE)) mark(contact, State.passing, true);
+  else set(contact + Contact.heights, sub(heights, riseOf(contact, Particles.start())));
+}
+
 function setCarry(contact: usize, collider: usize): void {
   const shares = get(contact + Contact.weights);
   const ofCollider = v128.and(shares, i32x4.lt_s(get(contact), i32x4.splat(0)));
@@ -162,18 +175,22 @@ export function linearise(contact: usize): bool {
     store<f32>(contact + Contact.allowance, allowance);
   }
   let gap = allowance - depth;
+  const isSwept =
+    side > 0 &&
+    shapes !== Shapes.plane &&
+    approach() > greater(gap, 1e-5 * distance) &&
+    !staysOnFace(contact, distance);
   if (has(contact, State.within)) gap = gapWithin(contact, distance, allowance - radius);
-  else if (side > 0 && shapes !== Shapes.plane && approach() > greater(gap, 1e-5 * distance))
-    gap = sweep(contact, gap, radius - allowance);
+  else if (isSwept) gap = sweep(contact, gap, radius - allowance);
   store<f32>(contact + Contact.gap, gap);
   let applies = side !== 0 && !has(contact, State.ghostly) && keepsAtEdge(contact, radius - allowance);
 
   const outward = get(contact + Contact.normal);
-  const heights = heightsIn(AT, outward, shapes, Infinity);
-  const isPassing =
-    has(contact, State.within) || clearanceOf(heights, shapes) < lesser(radius, radius - depth) * (1 - 2 * GRAZE);
-  mark(contact, State.passing, isPassing);
-  set(contact + Contact.heights, isPassing ? splat(-Infinity) : sub(heights, riseOf(contact, Particles.start())));
+  set(contact + Contact.heights, splat(-Infinity));
+  mark(contact, State.passing, has(contact, State.within));
+  // One that is pressed is looked at afresh in the next substep anyway.
+  if ((isSwept || !has(contact, State.pressed)) && !has(contact, State.within))
+    keepHeights(contact, lesser(radius, radius - depth));
   set(contact + Contact.carry, splat(0));
   if (is(collider, ColliderFlag.moving)) setCarry(contact, collider);
   const canMove = weigh(contact);

@@ -24,8 +24,11 @@ export function withoutRepeats(input: ArrayLike<number>): { points: number[]; wa
   return { points, wasClosed };
 }
 
-const fanOf = (points: number[]): number[] =>
+const fanOf = (points: ArrayLike<number>): number[] =>
   Array.from({ length: points.length / 2 - 2 }, (_, i) => turn(points, 0, i + 1, i + 2));
+
+export const isClockwise = (points: ArrayLike<number>): boolean =>
+  fanOf(points).reduce((sum, area) => sum + area, 0) < 0;
 
 export function isOnOneLine(points: number[]): boolean {
   const extent = extentOf(points, 2);
@@ -55,7 +58,6 @@ export function lineSurface(vertices: number[], isClosed: boolean, solid: boolea
 
 /** From an outline that does not cross itself, in either winding. */
 export function polygonSurface(points: number[], hollow = false): Surface {
-  const isClockwise = fanOf(points).reduce((sum, area) => sum + area, 0) < 0;
-  const wound = isClockwise ? points.map((_, i) => points[(points.length - 1 - i) ^ 1]) : points;
+  const wound = isClockwise(points) ? points.map((_, i) => points[(points.length - 1 - i) ^ 1]) : points;
   return lineSurface(wound, true, !hollow);
 }

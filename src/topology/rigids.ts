@@ -1,5 +1,5 @@
 // A rigid body's particles are, in order: its visible points, its middle, its core, and any points made for ties.
-import { between, type Quaternion, rotate } from "../math/rotation.js";
+import { between, IDENTITY, type Quaternion, rotate } from "../math/rotation.js";
 import { cross, dot, minus, norm, type Point, plus, readPoint, times, writePoint } from "../math/vector.js";
 import { allocate, free } from "../state/heap.js";
 import { ParticleFlag, RigidFrame } from "../state/schema.js";
@@ -65,7 +65,9 @@ export function poseOf(sim: Simulation, rigid: number, positionOf: (particle: nu
   const rests = seats.map((seat) => restOf(sim, rigid, seat));
   const points = seats.map((seat) => positionOf(sim.heap.words[members + seat]));
   const sides = ([a, b, c]: Point[]): [Point, Point] => [minus(b, a), minus(c, a)];
-  const rotation = between(sides(rests), sides(points));
+  const found = between(sides(rests), sides(points));
+  // A ball's points can be put in one place.
+  const rotation = found.every(Number.isFinite) ? found : IDENTITY;
   return { position: minus(points[0], rotate(rotation, rests[0])), rotation };
 }
 

@@ -63,11 +63,26 @@ export class Grab<V> extends Handle<V> {
   }
 }
 
+/** A particle of each rigid body that hinges join to this one's, however far along. */
+function hingedTo(sim: Simulation, particle: number): number[] {
+  const { hinges, rigids } = sim;
+  const joined = new Set([sim.bodies.rigid[sim.particles.body[particle]]]);
+  if (joined.has(0)) return [];
+  for (const rigid of joined) {
+    for (let hinge = 1; hinge < hinges.count; hinge++) {
+      const [a, b] = [hinges.a[hinge], hinges.b[hinge]];
+      if (hinges.serial[hinge] && b && (a === rigid || b === rigid)) joined.add(a).add(b);
+    }
+  }
+  return [...joined].slice(1).map((rigid) => particlesOf(sim, rigids.body[rigid])[0]);
+}
+
 /** The mass of all that is tied to a particle, and how far from it that reaches. */
 function measureLoad(sim: Simulation, particle: number): { mass: number; size: number } {
   const load = { mass: 0, size: sim.particles.radius[particle] };
   const solids = new Set<number>();
-  for (const other of flood(sim, [particle]).particles) {
+  const seeds = [particle, ...hingedTo(sim, particle)];
+  for (const other of flood(sim, seeds).particles) {
     const body = sim.particles.body[other];
     // A solid's particles are held together without links.
     if (sim.bodies.type[body] < BodyType.solid) load.mass += sim.particles.mass[other];

@@ -80,6 +80,8 @@ export function buildLink<V>(context: Context<V>, a: Particle<V>, b: Particle<V>
   const from = rowOfParticle(context, a, "addLink: the first particle");
   const to = rowOfParticle(context, b, "addLink: the second particle");
   if (from === to) throw new Error("addLink: both ends are the same particle. Link two different ones");
+  if (sim.bodies.rigid[sim.particles.body[from]] && sim.particles.body[from] === sim.particles.body[to])
+    throw new Error("addLink: both ends are in one rigid body, which holds them already. Leave the link out");
   const options = check.readOptions("addLink", input, sim.dimension, LINK);
   const { minLength = 0, maxLength = Infinity, slack = false } = options;
   if (minLength > maxLength) check.refuse("addLink: minLength", `at most maxLength (${maxLength})`, minLength);

@@ -1,7 +1,8 @@
 // From the options of `addRigid` to a body.
 import { IDENTITY, rotate } from "../math/rotation.js";
 import { minus, norm, type Point, plus, readPoint, type Vector3 } from "../math/vector.js";
-import { withoutRepeats } from "../shapes/outline.js";
+import { insideTest } from "../shapes/inside.js";
+import { isClockwise, withoutRepeats } from "../shapes/outline.js";
 import { ballShape, rigidShape } from "../shapes/rigid.js";
 import { BodyType } from "../state/schema.js";
 import { particlesOf } from "../topology/bodies.js";
@@ -45,6 +46,29 @@ const OWN_OPTIONS: Record<string, string[]> = {
   mesh: ["positions", "indices"],
 };
 
+const pointsOf = (outline: unknown): number[] => withoutRepeats(check.vectors(3, MOST_POINTS)(outline, "", 2)).points;
+
+/** Pairs of indices round each loop. Those after the first run the other way from it. */
+function edgesRound(loops: ArrayLike<number>[]): number[] {
+  let first = 0;
+  return loops.flatMap((loop, i) => {
+    const count = loop.length / 2;
+    const pairs = Array.from({ length: 2 * count }, (_, at) => first + (((at + 1) >> 1) % count));
+    first += count;
+    return i > 0 && isClockwise(loop) === isClockwise(loops[0]) ? pairs.reverse() : pairs;
+  });
+}
+
+function checkHoles([outline, ...holes]: ArrayLike<number>[]): void {
+  const isInside = insideTest({ positions: Array.from(outline), faces: edgesRound([outline]) }, 2);
+  holes.forEach((hole, i) => {
+    for (let point = 0; point < hole.length / 2; point++) {
+      if (!isInside(readPoint(hole, point, 2)))
+        throw new RangeError(`addRigid: holes[${i}] is not inside the outline. Move it in`);
+    }
+  });
+}
+
 export function buildRigid<V>(context: Context<V>, shapes: ShapeReaders, input: RigidOptions<V>): Rigid<V> {
   const { sim } = context;
   const { dimension, rigids } = sim;
@@ -61,15 +85,12 @@ export function buildRigid<V>(context: Context<V>, shapes: ShapeReaders, input: 
   const surface = surfaceOf(name === "ball" ? { radius: options.radius } : own);
   if (name !== "ball" && !surface.solid)
     throw new RangeError("addRigid: the mesh is open. Close its holes, or use a hull");
-  const shape =
-    name === "ball"
-      ? ballShape(dimension, surface.radius)
-      : rigidShape(dimension, [surface, ...holes.map((outline, i) => surfaceOf({ outline }, `addRigid: holes[${i}]`))]);
-  if (!(shape.spread > 0 && shape.skin > 0))
-    throw new RangeError("addRigid: its holes leave no area. They must lie inside the outline");
-  const outline =
-    name === "polygon" ? withoutRepeats(check.vectors(3, MOST_POINTS)(own.outline, "", 2)).points : surface.vertices;
-  const visible = name === "ball" ? [] : Array.from(outline);
+  const hollows = holes.map((outline, i) => surfaceOf({ outline }, `addRigid: holes[${i}]`));
+  const shape = name === "ball" ? ballShape(dimension, surface.radius) : rigidShape(dimension, [surface, ...hollows]);
+  const loops = name === "polygon" ? [own.outline, ...holes].map(pointsOf) : dimension === 2 ? [surface.vertices] : [];
+  if (holes.length > 0) checkHoles(loops);
+  const visible =
+    name === "ball" ? [] : (dimension === 2 ? loops : [surface.vertices]).flatMap((loop) => Array.from(loop));
   const flat = [...visible, ...shape.centre, ...shape.core];
   const rests = Array.from(
     { length: flat.length / dimension },
@@ -107,7 +128,10 @@ export function buildRigid<V>(context: Context<V>, shapes: ShapeReaders, input: 
       shape.faces.map((corner) => members[middle + 1 + corner]),
     );
 
-  const handle = new Rigid(context, body, options, name === "ball" ? undefined : surface);
+  const handle = new Rigid(context, body, options, {
+    edges: name === "ball" ? [] : dimension === 2 ? edgesRound(loops) : (surface.creases ?? []),
+    triangles: name === "ball" || dimension === 2 ? [] : shape.faces,
+  });
   if (options.angularVelocity) handle.setMotion(undefined, options.angularVelocity);
   return handle;
 }

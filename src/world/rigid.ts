@@ -1,6 +1,5 @@
 import { inverse, rotate } from "../math/rotation.js";
 import { cross, type Dimension, dot, minus, type Point, plus, readPoint, times, type Vector3 } from "../math/vector.js";
-import type { Surface } from "../shapes/surface.js";
 import { particlesOf, setMembers } from "../topology/bodies.js";
 import { addParticle, setVelocity, teleport } from "../topology/edits.js";
 import { type Pose, poseOf, restOf, setShape } from "../topology/rigids.js";
@@ -29,18 +28,18 @@ export class Rigid<V> extends Body<V> {
   readonly #triangles: Uint32Array;
 
   /** @internal */
-  constructor(context: Context<V>, row: number, labels: Labels, surface: Surface | undefined) {
+  constructor(
+    context: Context<V>,
+    row: number,
+    labels: Labels,
+    drawn: Record<"edges" | "triangles", ArrayLike<number>>,
+  ) {
     super(context, row, labels);
-    const { rigids, bodies, dimension } = context.sim;
-    const corners = rigids.middle[bodies.rigid[row]];
-    const isFlat = dimension === 2;
-    this.#edges = isFlat
-      ? new Uint32Array(2 * corners).map((_, i) => ((i + 1) >> 1) % corners)
-      : Uint32Array.from(surface?.creases ?? []);
-    this.#triangles = Uint32Array.from(isFlat ? [] : (surface?.pieces ?? [])).filter((_, i) => i % 4 < 3);
+    this.#edges = Uint32Array.from(drawn.edges);
+    this.#triangles = Uint32Array.from(drawn.triangles);
   }
 
-  /** Pairs of indices into `positions`: its outline in 2D, and its creases in 3D. A ball has none. */
+  /** Pairs of indices into `positions`: its outline and holes in 2D, and its creases in 3D. A ball has none. */
   override get edges(): Uint32Array {
     this.row("Rigid.edges");
     return this.#edges;

@@ -91,7 +91,8 @@ const ADDITIONS = {
       ...pick(CLOTH_OPTIONS, k),
     });
   },
-  addLink: ({ world, a, b, k }) => a !== b && world.addLink(a, b, pick(LINK_OPTIONS, k)),
+  addLink: ({ world, a, b, k }) =>
+    a !== b && !(a.body?.pointAt && a.body === b.body) && world.addLink(a, b, pick(LINK_OPTIONS, k)),
   addAngle: ({ world, scene, a, b, c, i }) =>
     new Set([a, b, c]).size === 3 && scene.angles.push(world.addAngle(a, b, c, pick(ANGLE_OPTIONS, i >> 3))),
   addCollider({ world, space: { v, aligned }, from, to, i, j }) {
