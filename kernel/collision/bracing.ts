@@ -3,7 +3,7 @@
 // keep momentum, so it is only for particles that bear on something fixed, directly or through others.
 import { ParticleFlag, Particles, Scratch, Search } from "../generated/layout";
 import { div, get, least, most, set, splat, sub, TINY } from "../lanes";
-import { floatAt, intAt, substeps } from "../state";
+import { floatAt, substeps } from "../state";
 import { Contact, endOf, firstOf, has, State } from "./contact";
 import { anchorOf } from "./corners";
 import { isFlagged, radiusOf, reflag } from "./materials";
@@ -73,7 +73,6 @@ function gatherLoads(): void {
 
 /** At the end of a step. */
 export function brace(from: usize, to: usize): void {
-  if (!intAt(Search.pairRows(), 0) && !intAt(Search.anyBraced(), 0)) return;
   for (let at = wantsOf(0); at < wantsOf(to); at += 16) set(at, splat(0));
   gatherLoads();
   let any = false;

@@ -85,7 +85,8 @@ function probeBody(item: usize, other: usize): void {
 }
 
 function meetItems(a: usize, b: usize): void {
-  if (intAt(Search.full(), 0) || intAt(Search.known(), 0) > intAt(Search.budget(), 0)) {
+  const used = intAt(Search.pairRows(), 0) * 4 + intAt(Search.bodyContacts(), 0);
+  if (intAt(Search.full(), 0) || used > intAt(Search.budget(), 0)) {
     // No node has this flag, so the walk ends.
     require(DIRTY, -1);
   } else if (isLoose(a) && isLoose(b)) {

@@ -158,6 +158,14 @@ export function makePatches(sim: Simulation, body: number, marks: Marks): void {
       if (words[at] === (other - patch) / 4) return;
     }
   };
+  const adjoin = (patch: number, last: number, particle: number): void => {
+    const others = [...(earlier.get(particle) ?? []).slice(-2), last];
+    earlier.set(particle, others);
+    for (const other of others) {
+      addNeighbour(patch, other);
+      addNeighbour(other, patch);
+    }
+  };
   for (const pieces of piecesOf(sim, body, marks.links)) {
     const start = words.length;
     for (let i = 0; i < Patch.size / 4; i++) words.push(0);
@@ -174,11 +182,7 @@ export function makePatches(sim: Simulation, body: number, marks: Marks): void {
           words.push(4 * particle + (last < 0 ? Corner.owned : 0) + alone);
           marks.patch[particle] = start + 1;
           marks.place[particle] = corners++;
-          if (last >= 0) earlier.set(particle, [...(earlier.get(particle) ?? []).slice(-2), last]);
-          for (const other of earlier.get(particle) ?? []) {
-            addNeighbour(start, other);
-            addNeighbour(other, start);
-          }
+          if (last >= 0 && sim.bodies.selfCollides[body]) adjoin(start, last, particle);
         }
         bytes |= marks.place[particle] << (8 * corner);
         const length = distanceBetween(position, particle, pieces[i + ((corner + 1) % 3)], sim.dimension);

@@ -8,8 +8,8 @@ import { type Marks, makePatches } from "./patches.js";
 import { checkSliders } from "./sliders.js";
 
 /** Beyond this many candidates among bodies, a crowd of particles in one place has to wait its turn to part. */
-const CONTACTS_PER_PARTICLE = 64;
-const SPARE_CONTACTS = 10_000;
+const CONTACTS_PER_PARTICLE = 48;
+const SPARE_CONTACTS = 30_000;
 
 /** Returns whether there was anything to do. */
 export function refreshSearch(sim: Simulation): boolean {

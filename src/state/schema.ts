@@ -112,7 +112,7 @@ export const schema = {
     rigid: "i32",
     /** The serial of the body that it was first made as: the pieces of a cut rope share it. */
     lineage: "i32",
-    /** A cloth's grid. */
+    /** A cloth's grid. A mesh of quads has diagonals too. */
     columns: "i32",
     rows: "i32",
     hasDiagonals: "i32",
@@ -325,9 +325,10 @@ export const schema = {
     footingRows: "i32",
     bodyContacts: "i32",
     colliderContacts: "i32",
-    /** Entries in `known`: now, after the last pruning, and the most that bodies may make among themselves. */
+    /** Entries in `known`: now, and after the last pruning. */
     known: "i32",
     kept: "i32",
+    /** The most candidates that bodies may have among themselves. */
     budget: "i32",
     /** `Full` bits: the tables that ran out of room. */
     full: "i32",

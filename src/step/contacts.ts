@@ -77,7 +77,9 @@ export function endContacts(sim: Simulation): void {
   sim.kernel.mendRigids();
   sim.kernel.endContactStep();
   sim.kernel.spendCourses(1, sim.particles.count);
-  sim.scratch.fit((sim.particles.count >> 1) + 1);
-  sim.kernel.brace(1, sim.particles.count);
+  if (sim.search.pairRows[0] || sim.search.anyBraced[0]) {
+    sim.scratch.fit((sim.particles.count >> 1) + 1);
+    sim.kernel.brace(1, sim.particles.count);
+  }
   removeFallenSliders(sim);
 }

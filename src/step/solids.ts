@@ -1,5 +1,5 @@
 import type { Simulation } from "../state/simulation.js";
-import { mendSolid, removeSolid } from "../topology/solids.js";
+import { mendSolid } from "../topology/solids.js";
 
 /** Before links are laid out, at the start of a step. */
 export function refreshSolids(sim: Simulation): void {
@@ -15,17 +15,11 @@ export function beginSolids({ kernel, solids }: Simulation): void {
 }
 
 /** After `integrate` and the contacts' warm start, before the links. */
-export function solveSolids({ kernel, solids }: Simulation, _substep: number): void {
+export function solveSolids({ kernel, solids }: Simulation): void {
   if (solids.used > 0) kernel.solveSolids(1, solids.count);
 }
 
 /** After the links, before the contacts. */
-export function finishSolids({ kernel, solids }: Simulation, _substep: number): void {
+export function finishSolids({ kernel, solids }: Simulation): void {
   if (solids.used > 0) kernel.inflateSkins(1, solids.count);
-}
-
-/** Before a body's particles are removed. */
-export function releaseSolids(sim: Simulation, body: number): void {
-  const solid = sim.solids.body.indexOf(body);
-  if (solid > 0) removeSolid(sim, solid);
 }

@@ -56,7 +56,7 @@ function substep(sim: Simulation, index: number, collides: boolean): void {
   }
   solveAir(sim, index);
   solveSheets(sim);
-  solveSolids(sim, index);
+  solveSolids(sim);
   settings.whipped[0] = 0;
   const whippedPasses = Math.min(PASSES_WHEN_WHIPPED, settings.substeps[0] >> 1);
   for (let pass = 0; pass < Math.max(settings.iterations[0], settings.whipped[0] * whippedPasses); pass++) {
@@ -64,7 +64,7 @@ function substep(sim: Simulation, index: number, collides: boolean): void {
   }
   solveAir(sim, index);
   finishSheets(sim);
-  finishSolids(sim, index);
+  finishSolids(sim);
   if (collides) solveContacts(sim);
 }
 

@@ -4,7 +4,6 @@ import type { Shape } from "../shapes/shape.js";
 import { free, heapUnits, listLength, readList, reserveHeap, shortenList, storeList } from "../state/heap.js";
 import { BodyType } from "../state/schema.js";
 import { nextSerial, type Simulation, substepTime } from "../state/simulation.js";
-import { releaseSolids } from "../step/solids.js";
 import { linksAt, nextLink } from "./adjacency.js";
 import { addKind, addLink, addParticle, type LinkKind, removeLink, removeParticle, setVelocity } from "./edits.js";
 import { dropFacesAt } from "./faces.js";
@@ -13,6 +12,7 @@ import { formPiece, splitPieceIfParted } from "./pieces.js";
 import { releaseRigid } from "./rigids.js";
 import { releaseSail } from "./sails.js";
 import { releaseSheet } from "./sheets.js";
+import { releaseSolid } from "./solids.js";
 
 export interface BodyProperties {
   type: number;
@@ -183,7 +183,7 @@ export function removeBody(sim: Simulation, body: number): void {
   removeFollower(sim, body);
   releaseSail(sim, body);
   releaseSheet(sim, body);
-  releaseSolids(sim, body);
+  releaseSolid(sim, body);
   for (const particle of particlesOf(sim, body)) removeParticle(sim, particle);
   for (const blocks of [sim.bodies.particles, sim.bodies.patches, sim.bodies.knots, sim.bodies.faces])
     free(sim, blocks[body]);

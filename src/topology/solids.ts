@@ -88,3 +88,9 @@ export function currentSolid(sim: Simulation, body: number): number {
   if (solid && sim.solids.version[solid] !== sim.bodies.version[body]) mendSolid(sim, solid);
   return solid;
 }
+
+/** Before a body's particles are removed. */
+export function releaseSolid(sim: Simulation, body: number): void {
+  const solid = sim.solids.body.indexOf(body);
+  if (solid > 0) removeSolid(sim, solid);
+}
