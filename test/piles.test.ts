@@ -112,6 +112,15 @@ inEachSpace((space) => {
     });
   });
 
+  test.each([4, 32])("a pile stays put when substeps becomes %d", (substeps) => {
+    const across = dimension === 2 ? 10 : 4;
+    const world = bins.bounds(aligned(0.11 * across, 3, 0.11 * across));
+    const pile = world.addParticles({ positions: stacked({ radius: 0.05, across, layers: 10 }), radius: 0.05 });
+    run(world, 4);
+    world.substeps = substeps;
+    expect(wander(world, 1, [pile])).toBeLessThan(0.02);
+  });
+
   test.each([10, 1000])("a ball carries one that is %d times as heavy without being crushed into the floor", (mass) => {
     const world = new World();
     addSlab(space, world, "box");

@@ -1,7 +1,7 @@
 // Contacts are searched for ahead of time, as in Verlet's neighbour lists. Each particle is given a course for the
 // step, a straight path with a margin round it, and is searched again only when it strays from that. At rest it never is.
 import { ParticleFlag, Particles, Settings } from "../generated/layout";
-import { add, addMul, get, HAS_Z, most, set, splat, sub, subMul } from "../lanes";
+import { add, addMul, get, HAS_Z, highestLane, most, set, splat, sub, subMul } from "../lanes";
 import { QUAD, scaled, spare, spareInAllLanes, substeps, withoutSpare } from "../state";
 import { since, until } from "./corners";
 import { isFlagged, isLinked, radiusOf, reflag } from "./materials";
@@ -111,7 +111,7 @@ export function spendCourses(from: usize, to: usize): void {
   const courses = Particles.course();
   for (let at = QUAD * from; at < QUAD * to; at += QUAD) {
     const course = get(courses + at);
-    const spent = sizeOf(add(f32x4.abs(get(offsets + at)), scaled(f32x4.abs(course), 1e6)));
-    store<f32>(courses + at + 12, spare(course) - spent);
+    const spent = add(f32x4.abs(get(offsets + at)), scaled(f32x4.abs(course), 1e6));
+    store<f32>(courses + at + 12, spare(course) - highestLane(withoutSpare(spent)));
   }
 }

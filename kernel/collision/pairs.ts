@@ -219,25 +219,24 @@ export function pressPairs(footings: bool): bool {
     const shortfall = sub(depth, inline.always(alongNormal(row, apartX, apartY, apartZ)));
     const overlaps = v128.and(f32x4.gt(depth, splat(0)), i32x4.splat(footings ? 0 : -1));
     if (!v128.any_true(v128.or(v128.or(f32x4.gt(shortfall, splat(0)), overlaps), get(row + Law.impulse)))) continue;
-    if (footings)
+    let target = depth;
+    let firmness = splat(1);
+    if (footings) {
       moved = v128.or(moved, f32x4.gt(shortfall, addMul(usual, get(row + Pair.ownRadius), splat(NOTICEABLE))));
-    // The limit is on the speed of parting, so it leaves out what the spring needs just to hold its load.
-    const holding = div(
-      mul(get(row + Law.impulse), splat(<f32>1 / FIRMNESS - 1)),
-      add(get(row + Law.mass), splat(TINY)),
-    );
-    const closing = least(mul(depth, splat(CLOSING)), addMul(holding, parting, get(row + Pair.radius)));
-    inline.always(
-      respond(
-        row,
-        apartX,
-        apartY,
-        apartZ,
-        choose(overlaps, closing, depth),
-        choose(overlaps, splat(FIRMNESS), splat(1)),
-        get(row + Law.mass),
-      ),
-    );
+    } else {
+      // The limit is on the speed of parting, so it leaves out what the spring needs just to hold its load.
+      const holding = div(
+        mul(get(row + Law.impulse), splat(<f32>1 / FIRMNESS - 1)),
+        add(get(row + Law.mass), splat(TINY)),
+      );
+      target = choose(
+        overlaps,
+        least(mul(depth, splat(CLOSING)), addMul(holding, parting, get(row + Pair.radius))),
+        depth,
+      );
+      firmness = choose(overlaps, splat(FIRMNESS), firmness);
+    }
+    inline.always(respond(row, apartX, apartY, apartZ, target, firmness, get(row + Law.mass)));
     inline.always(push(row, offsets, pushX, pushY, pushZ));
   }
   return v128.any_true(moved);

@@ -175,7 +175,7 @@ export function findContacts(isFirst: bool, from: usize, to: usize): usize {
     visitOverlaps(root, ROAMER, meetCollider);
   }
   require(DIRTY | THICK, SOCIABLE);
-  visitWithin(root, meetItems);
+  if (intAt(Search.anyMeet(), 0)) visitWithin(root, meetItems);
   if (intAt(Search.full(), 0)) return intAt(Search.full(), 0);
 
   const searched = ParticleFlag.strayed | ParticleFlag.fresh | ParticleFlag.probed;

@@ -26,6 +26,8 @@ export function refreshSearch(sim: Simulation): boolean {
   search.sliderEnd[0] = sim.sliders.count;
   search.budget[0] = CONTACTS_PER_PARTICLE * sim.particles.used + SPARE_CONTACTS;
   sim.anyReports = sim.bodies.reports.includes(1) || colliders.flags.some((flags) => flags & ColliderFlag.reports);
+  const { collides, selfCollides } = sim.bodies;
+  search.anyMeet[0] = Number(selfCollides.includes(1) || collides.indexOf(1) !== collides.lastIndexOf(1));
   tieKnots(sim);
   plantItems(sim);
   sim.searchedVersion = sim.topologyVersion;

@@ -328,6 +328,8 @@ export const schema = {
     /** Entries in `known`: now, and after the last pruning. */
     known: "i32",
     kept: "i32",
+    /** Whether two bodies collide, or one with itself. */
+    anyMeet: "i32",
     /** The most candidates that bodies may have among themselves. */
     budget: "i32",
     /** `Full` bits: the tables that ran out of room. */

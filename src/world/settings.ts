@@ -1,6 +1,7 @@
 // A world's settings: their checks, and those that take more than an assignment to change.
 import { setBounds as setWalls } from "../collision/colliders.js";
 import { type Dimension, writePoint } from "../math/vector.js";
+import { ParticleFlag } from "../state/schema.js";
 import { type Simulation, substepTime } from "../state/simulation.js";
 import { updateDrag } from "../topology/bodies.js";
 import { dissolveGroup } from "../topology/slots.js";
@@ -46,6 +47,11 @@ export function setBounds(sim: Simulation, bounds: ReturnType<typeof readBounds>
 export function setTiming(sim: Simulation, key: "timeStep" | "substeps", value: number): void {
   if (WORLD[key](value, `World.${key}`) === sim.settings[key][0]) return;
   for (let group = sim.groups.count - 1; group > 0; group--) if (sim.groups.flags[group]) dissolveGroup(sim, group);
+  for (let particle = 1; particle < sim.particles.count; particle++) {
+    if (sim.particles.serial[particle]) sim.particles.flags[particle] |= ParticleFlag.fresh;
+  }
+  sim.hinges.work.fill(0);
+  sim.anyTeleport = true;
   const before = substepTime(sim);
   sim.settings[key][0] = value;
   sim.settings.backlog[0] = Math.min(sim.settings.backlog[0], sim.settings.timeStep[0]);
