@@ -144,6 +144,17 @@ inEachSpace((space) => {
       expect(highest(record(world, 2, () => furthest(balls)))).toBeLessThan(1.004 - radius);
     });
 
+    test("keeps in ropes that are thrown into its corners at 100 m/s", () => {
+      const next = scatter();
+      for (const i of range(12)) {
+        const world = new World();
+        world.addCollider({ ...shape, hollow: true, restitution: 0.9 * (i % 2) });
+        const velocity = times(aligned(Math.sign(next()) + 0.2 * next(), Math.sign(next()), next()), 60);
+        const rope = world.addRope({ from: v(0, 0), to: v(0.5, 0.2), segments: 6, velocity });
+        expect(highest(record(world, 0.2, () => furthest(particlesOf(rope))))).toBeLessThan(1);
+      }
+    });
+
     test("holds one ball on its floor, and keeps out another that is shot at its roof", () => {
       const world = new World();
       world.addCollider({ ...shape, hollow: true });

@@ -14,8 +14,8 @@ import { isClear, riseOf } from "./heights";
 import { dissolveIslands, isOnLoadedChain, joinIsland, listIslands, touchedChain } from "./islands";
 import { linearise, suspect } from "./linear";
 import { radiusOf } from "./materials";
-import { beginPairStep, endOfPairs, firstPairs, LINKED_WARMTH } from "./pair-rows";
-import { aimPairs, pressPairs, relaxPairs, warmPairs } from "./pairs";
+import { beginPairStep, LINKED_WARMTH } from "./pair-rows";
+import { beginPairs, pressPairs, relaxPairs } from "./pairs";
 import { greater, inner, lesser, sizeOf } from "./quads";
 import { CLOSING, NOTICEABLE, USUAL_KICKS } from "./response";
 import { lineariseSlider } from "./sliders";
@@ -113,15 +113,19 @@ export function warmContacts(): void {
       push(contact, true, add(friction, scaled(get(contact + Contact.normal), impulse)));
     }
   }
-  for (let list = 0; list < 2; list++) aimPairs(list > 0, firstPairs(list > 0), endOfPairs(list > 0));
-  for (let list = 0; list < 2; list++) warmPairs(list > 0);
+  for (let list = 0; list < 2; list++) beginPairs(list > 0);
 }
 
 /** Returns whether it moved something noticeably. */
 function press(contact: usize): bool {
   if (has(contact, State.muted)) return false;
-  if (has(contact, State.passing) && load<f32>(contact + Contact.impulse) === 0)
+  // Other contacts may have bent the path that its plane was made for.
+  const isSteady =
+    load<f32>(contact + Contact.impulse) > 0 && (has(contact, State.pressed | State.within) || !colliderOf(contact));
+  if (has(contact, State.passing) && !isSteady) {
     mark(contact, State.live | State.solved, false);
+    release(contact);
+  }
   if (!has(contact, State.live)) {
     if (!is(colliderOf(contact), ColliderFlag.changed) && inline.always(isClear(contact))) return false;
     if (has(contact, State.slider) || !linearise(contact)) return false;
@@ -236,9 +240,8 @@ function relaxAll(withColliders: bool): void {
       push(contact, false, answer(contact, relativeMove(contact), leaving, 1));
     }
     store<f32>(contact + Contact.total, load<f32>(contact + Contact.total) + load<f32>(contact + Contact.impulse));
-    if (leaving === 0 || has(contact, State.soft)) continue;
-    release(contact);
-    mark(contact, State.pressed, false);
+    // A bounce is no guess for the next substep.
+    if (leaving > 0 && !has(contact, State.soft)) release(contact);
   }
 }
 

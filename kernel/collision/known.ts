@@ -22,11 +22,16 @@ export function mixed(hash: u64, word: u64): u64 {
   return (product ^ (product >> 32)) * (((<u64>0xbf58476d) << 32) | 0x1ce4e5b9);
 }
 
+/** The first place to look for a key. */
+export function homeOf(key: u64): usize {
+  return Known.words() + (<usize>(key >> 32) & (bytes() - 8));
+}
+
 /** Where the key is, or else the free place for it. */
 export function placeOf(key: u64): usize {
   const mask = bytes() - 8;
   const table = Known.words();
-  let at = <usize>(key >> 32) & mask;
+  let at = homeOf(key) - table;
   while (load<u64>(table + at) !== 0 && load<u64>(table + at) !== key) at = (at + 8) & mask;
   return table + at;
 }

@@ -8,7 +8,7 @@ import { AT } from "./closest";
 import { is, vertexOf } from "./colliders";
 import { loadPlane } from "./corners";
 import { reachOf } from "./courses";
-import { bump, hasRoom, isKnown, mixed, remember, runOut } from "./known";
+import { bump, hasRoom, homeOf, isKnown, mixed, remember, runOut } from "./known";
 import {
   bodiesMeet,
   bodyOf,
@@ -25,6 +25,7 @@ import { Law, VECTORS } from "./response";
 
 /** A new pair looks this many rows back for a free lane. */
 const OPEN_ROWS: usize = 12;
+const QUEUED_PAIRS: usize = 64;
 /** The share of its last impulse that a linked particle starts from. All of it would keep the links from resting. */
 export const LINKED_WARMTH: f32 = 0.5;
 
@@ -165,9 +166,30 @@ export function addPair(a: usize, b: usize, collider: usize, radius: f32): void 
   if (isMidway) aimPairs(collider !== 0, row, row + 1);
 }
 
+const QUEUE: usize = memory.data(8 * <i32>QUEUED_PAIRS, 8);
+let queueEnd = QUEUE;
+
+/** Call `flushPairs` after the last. */
 export function considerPair(a: usize, b: usize): void {
-  if (!isKnown(pairKey(a, b, 0)) && mayTouch(a, b) && bodiesMeet(bodyOf(a), bodyOf(b)))
-    addPair(a, b, 0, radiusOf(a) + radiusOf(b));
+  store<usize>(queueEnd, a);
+  store<usize>(queueEnd + 4, b);
+  queueEnd += 8;
+  if (queueEnd === QUEUE + 8 * QUEUED_PAIRS) flushPairs();
+}
+
+export function flushPairs(): void {
+  // In a large pile each look-up misses the cache. Made together, the misses overlap.
+  let sum: u64 = 0;
+  for (let at = QUEUE; at < queueEnd; at += 8)
+    sum ^= load<u64>(inline.always(homeOf(pairKey(load<usize>(at), load<usize>(at + 4), 0))));
+  store<u64>(HELD, sum);
+  for (let at = QUEUE; at < queueEnd; at += 8) {
+    const a = load<usize>(at);
+    const b = load<usize>(at + 4);
+    if (!isKnown(pairKey(a, b, 0)) && mayTouch(a, b) && bodiesMeet(bodyOf(a), bodyOf(b)))
+      addPair(a, b, 0, radiusOf(a) + radiusOf(b));
+  }
+  queueEnd = QUEUE;
 }
 
 const HELD: usize = memory.data(<i32>Pair.earlier + 16, 16);

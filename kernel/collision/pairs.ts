@@ -177,11 +177,19 @@ function scaleImpulses(row: usize, by: v128): void {
   for (let at = row + Law.friction; at < row + Law.size; at += 16) set(at, mul(by, get(at)));
 }
 
-/** Applies the last substep's impulses. */
-export function warmPairs(footings: bool): void {
+/** Aims the pairs and applies their last impulses, a few rows at a time so that those stay in the cache. */
+export function beginPairs(footings: bool): void {
+  const batch = 64 * strideOfPairs(footings);
+  for (let row = firstPairs(footings), end = endOfPairs(footings); row < end; row += batch) {
+    aimPairs(footings, row, min(end, row + batch));
+    warmPairs(footings, row, min(end, row + batch));
+  }
+}
+
+function warmPairs(footings: bool, first: usize, end: usize): void {
   const offsets = Particles.offset();
   const stride = strideOfPairs(footings);
-  for (let row = firstPairs(footings), end = endOfPairs(footings); row < end; row += stride) {
+  for (let row = first; row < end; row += stride) {
     let impulse = get(row + Law.impulse);
     if (footings) {
       const earlier = get(row + Pair.earlier);

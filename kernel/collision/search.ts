@@ -22,7 +22,7 @@ import { cornersEnd, firstParticle, measureItems, particleIn, patchesMiss, patch
 import { suspect } from "./linear";
 import { bodiesMeet, bodyOf, isClosed, isFlagged, lengthOfList, meetsCollider, radiusOf, reflag } from "./materials";
 import { isInsideBody, nearestPiece, signedDistance } from "./nearest";
-import { considerPair, setMidway } from "./pair-rows";
+import { considerPair, flushPairs, setMidway } from "./pair-rows";
 import { widened } from "./quads";
 import { FIRST, loadItem, loadPiece, meetSides, SECOND, useFrame } from "./sides";
 import { addSliders } from "./sliders";
@@ -176,6 +176,7 @@ export function findContacts(isFirst: bool, from: usize, to: usize): usize {
   }
   require(DIRTY | THICK, SOCIABLE);
   if (intAt(Search.anyMeet(), 0)) visitWithin(root, meetItems);
+  flushPairs();
   if (intAt(Search.full(), 0)) return intAt(Search.full(), 0);
 
   const searched = ParticleFlag.strayed | ParticleFlag.fresh | ParticleFlag.probed;

@@ -9,7 +9,7 @@ import { refreshRigids } from "../topology/rigids.js";
 const OVERGROWTH = 1.3;
 const FEW_CANDIDATES = 8;
 /** A contact can throw a particle off course and into something else, this many times in a substep. */
-const MOST_SEARCHES = 3;
+const MOST_SEARCHES = 6;
 
 /** Returns whether there is anything that could touch. */
 export function prepareContacts(sim: Simulation): boolean {
