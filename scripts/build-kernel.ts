@@ -72,8 +72,11 @@ if (dimension) {
   for (const folder of ["kernel/generated", "src/generated"]) mkdirSync(folder, { recursive: true });
   writeFileSync("kernel/generated/layout.ts", layoutSource());
   for (const each of ["2", "3"]) {
-    fork(process.argv[1], process.argv.slice(2), { env: { ...process.env, KERNEL_DIMENSION: each } }).on("exit", (code) => {
-      if (code !== 0) process.exitCode = 1;
-    });
+    fork(process.argv[1], process.argv.slice(2), { env: { ...process.env, KERNEL_DIMENSION: each } }).on(
+      "exit",
+      (code) => {
+        if (code !== 0) process.exitCode = 1;
+      },
+    );
   }
 }
