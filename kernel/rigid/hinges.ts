@@ -1,5 +1,5 @@
 // Hinges between rigid bodies, with limits and motors. Body 0 is the world, whose frame never moves.
-import { cross, greater, lesser, sizeOf, swing } from "../collision/quads";
+import { cross, greater, lane0, lesser, sizeOf, swing, unit } from "../collision/quads";
 import { Hinges, Particles, Rigids, Search } from "../generated/layout";
 import { add, addMul, get, HAS_Z, set, splat, sub } from "../lanes";
 import { between, floatAt, intAt, POINT, QUAD, scaled, spare, substepTime, withoutSpare } from "../state";
@@ -83,8 +83,8 @@ function prepare(hinge: usize): void {
     add(between(second ? originOf(second) : Hinges.anchor() + POINT * hinge, originOf(first)), sub(inA, inB)),
   );
   for (let axis = 0; axis < 3; axis++) {
-    const unit = v128.and(splat(1), i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(axis)));
-    set(work + Work.mass + 16 * axis, add(responseTo(a, leverA, unit), responseTo(b, leverB, unit)));
+    const along = v128.and(splat(1), i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(axis)));
+    set(work + Work.mass + 16 * axis, add(responseTo(a, leverA, along), responseTo(b, leverB, along)));
   }
   invertRows(work + Work.mass, get(work + Work.mass), get(work + Work.mass + 16), get(work + Work.mass + 32));
 
@@ -145,10 +145,8 @@ function solve(hinge: usize, closing: f32): bool {
       if (room < Infinity)
         turnToward(a, b, stop ? f32x4.neg(axis) : axis, target, work + Work.stops + 4 * stop, 0, Infinity);
     }
-    if (HAS_Z) {
-      const off = addMul(sub(get(a + Frame.spin), get(b + Frame.spin)), get(work + Work.tilt), splat(closing));
-      const tipping = sub(off, scaled(axis, fullInner(off, axis)));
-      const across = scaled(tipping, 1 / (sizeOf(tipping) + 1e-30));
+    let across = unit(cross(axis, abs(lane0(axis)) < 0.7 ? f32x4(1, 0, 0, 0) : f32x4(0, 1, 0, 0)));
+    for (let side = 0; HAS_Z && side < 2; side++, across = cross(axis, across)) {
       const impulse = scaled(across, impulseFor(a, b, across, -closing * fullInner(across, get(work + Work.tilt))));
       turnApart(a, b, impulse);
       set(work + Work.bend, add(get(work + Work.bend), impulse));
