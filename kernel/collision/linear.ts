@@ -1,9 +1,9 @@
 // Makes a contact linear, once a substep: the gap at its start, plus the normal times the weighted moves of the corners,
 // must not go below zero. For convex shapes that holds at any speed.
-import { ColliderFlag, Colliders, ParticleFlag, Particles, Search } from "../generated/layout";
+import { ColliderFlag, ParticleFlag, Particles, Search } from "../generated/layout";
 import { add, get, mul, set, splat, sub } from "../lanes";
 import { weighRigid } from "../rigid/contacts";
-import { floatAt, QUAD, scaled, substepTime } from "../state";
+import { QUAD, scaled, substepTime } from "../state";
 import { AT, approach, BY, FACE, facing, findClosest, isOnFace, normal, Shapes, weightedAt, weights } from "./closest";
 import { is, turnAt, wayOf } from "./colliders";
 import {
@@ -29,7 +29,6 @@ import { PARTING_SPEED, rebound } from "./response";
 
 /** A sweep may go this share of the radius deep and still count as a graze, which keeps seams from being bumps. */
 const GRAZE: f32 = 0.05;
-const ROUNDING: f32 = 1.5e-7;
 const SWEEP_ROUNDS = 12;
 /** A particle that is made within this share of its radius of a thin surface is on neither side of it. */
 const LAID: f32 = 0.1;
@@ -183,9 +182,7 @@ export function linearise(contact: usize): bool {
     !staysOnFace(contact, distance);
   if (has(contact, State.within)) gap = gapWithin(contact, distance, allowance - radius);
   else if (isSwept) gap = sweep(contact, gap, radius - allowance);
-  // A large face's height is rounded afresh as a particle shifts, which would shake one that rests on it.
-  const isRounding = has(contact, State.pressed) && abs(gap) < ROUNDING * floatAt(Colliders.longestEdge(), collider);
-  store<f32>(contact + Contact.gap, isRounding ? 0 : gap);
+  store<f32>(contact + Contact.gap, gap);
   let applies = side !== 0 && !has(contact, State.ghostly) && keepsAtEdge(contact, radius - allowance);
 
   const outward = get(contact + Contact.normal);
