@@ -1,6 +1,6 @@
 import type { Body } from "../../2d.js";
+import { isRigid, loopsOf, vertexOf } from "../shared/shapes.js";
 import type { Pen } from "./pen.js";
-import { isRigid, loopsOf, vertexOf } from "./shapes.js";
 
 /** In CSS pixels. */
 const OUTLINE_WIDTH = 1.5;

@@ -1,9 +1,9 @@
 import type { Body, Particle, Vector, World } from "../../2d.js";
+import { hasInside, vertexOf } from "../shared/shapes.js";
 import { drawCollider } from "./draw-collider.js";
 import { drawShape } from "./draw-shape.js";
 import type { CanvasViewOptions, Colors } from "./options.js";
 import type { Pen } from "./pen.js";
-import { hasInside, vertexOf } from "./shapes.js";
 
 /** In CSS pixels. */
 const LINE_WIDTH = 1.5;

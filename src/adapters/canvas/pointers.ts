@@ -1,18 +1,17 @@
 import type { Vector, World } from "../../2d.js";
+import { PointHands, reachInPixels } from "../shared/hands.js";
 import { type Gesture, startCut, startDrag } from "./gestures.js";
 import type { Tool } from "./options.js";
 import type { Pen } from "./pen.js";
 import type { Projection } from "./projection.js";
 
-/** In CSS pixels. A finger hides what it aims at, so it reaches farther. */
-const MOUSE_REACH = 20;
-const FINGER_REACH = 36;
 const LEFT_BUTTON = 0;
 const RIGHT_BUTTON = 2;
 
 /** Turns the pointer events of a canvas into gestures, one for each finger or mouse. */
 export class Pointers {
   readonly #gestures = new Map<number, Gesture>();
+  readonly #hands: PointHands;
   readonly #listening = new AbortController();
   readonly #pageTouchAction: string;
   #tool: Tool = "none";
@@ -22,6 +21,7 @@ export class Pointers {
     private readonly world: World,
     private readonly project: () => Projection,
   ) {
+    this.#hands = new PointHands(world);
     this.#pageTouchAction = canvas.style.touchAction;
     const { signal } = this.#listening;
     canvas.addEventListener("pointerdown", (event) => this.#start(event), { signal });
@@ -58,9 +58,9 @@ export class Pointers {
     // A script's own event may name a pointer that does not exist, and capturing that throws.
     if (event.isTrusted) this.canvas.setPointerCapture(pointerId);
     const point = this.#pointOf(event);
-    const reach = (pointerType === "touch" ? FINGER_REACH : MOUSE_REACH) / this.project().scale;
+    const reach = reachInPixels(pointerType) / this.project().scale;
     const cuts = this.#tool === "cut" || button === RIGHT_BUTTON;
-    this.#gestures.set(pointerId, cuts ? startCut(this.world, point) : startDrag(this.world, point, reach));
+    this.#gestures.set(pointerId, cuts ? startCut(this.world, point) : startDrag(this.#hands, pointerId, point, reach));
   }
 
   #move(event: PointerEvent): void {
