@@ -5,7 +5,7 @@ import { anglesAt, attachAngle, linksAt, otherEnd } from "./adjacency.js";
 import { bodyOfLink } from "./bodies.js";
 import { removeAngle } from "./edits.js";
 
-function clampAt(sim: Simulation, end: number): number | undefined {
+export function clampAt(sim: Simulation, end: number): number | undefined {
   return anglesAt(sim, end).find((angle) => !sim.angles.c[angle] && sim.angles.b[angle] === end);
 }
 

@@ -60,7 +60,7 @@ function ordinaryKind(sim: Simulation, link: number, body: number): number {
   return kind;
 }
 
-function setRope(sim: Simulation, body: number, particles: number[], links: number[]): void {
+export function setRope(sim: Simulation, body: number, particles: number[], links: number[]): void {
   setMembers(sim, body, particles);
   const reel = links.length > 0 ? sim.kinds.reel[sim.links.kind[links[0]]] : 0;
   const length = links.reduce((sum, link) => sum + sim.links.rest[link], 0);

@@ -88,6 +88,12 @@ export class Tears {
     for (const far of cracks) this.separate(far, () => false);
   }
 
+  /** Gives some of the corners at a particle a new one, with half of its mass. */
+  split(particle: number, corners: readonly number[]): void {
+    const fan = this.spokesAt(particle).filter(({ corner }) => corners.includes(corner));
+    this.splitOff(particle, fan, this.sim.particles.mass[particle] / 2);
+  }
+
   /** Takes out the triangles at a particle that is about to be removed, and the links that only they had. */
   dropAround(particle: number): void {
     const { corners } = this;

@@ -6,7 +6,7 @@ import * as check from "./check.js";
 import type { Context } from "./context.js";
 import { Handle, labelChecks } from "./handle.js";
 import type { AngleOptions } from "./options.js";
-import { type Particle, rowOfParticle } from "./particle.js";
+import { type Particle, particleAt, rowOfParticle } from "./particle.js";
 
 const radians: check.Check<number> = (value, where, dimension) => {
   const lowest = dimension === 2 ? -2 * Math.PI : 0;
@@ -17,6 +17,12 @@ const radians: check.Check<number> = (value, where, dimension) => {
 
 /** A constraint on the turn at the middle one of three particles. */
 export class Angle<V> extends Handle<V> {
+  /** The three that it was made with. */
+  get particles(): Particle<V>[] {
+    const { a, b, c } = this.sim.angles;
+    return [a, b, c].map((column) => particleAt(this.context, column[this.row("Angle.particles")]));
+  }
+
   /** The turn now, in radians: 0 is straight. */
   get current(): number {
     const { angles } = this.sim;

@@ -22,7 +22,7 @@ function attachmentsOn({ attachments }: Simulation, collider: number): number[] 
 }
 
 /** Where its collider's last move puts it. */
-function targetOf({ attachments, colliders, dimension }: Simulation, attachment: number): Point {
+export function targetOf({ attachments, colliders, dimension }: Simulation, attachment: number): Point {
   const collider = attachments.collider[attachment];
   const arm = rotate(quaternionAt(colliders.toRotation, collider), readPoint(attachments.local, attachment, dimension));
   return plus(readPoint(colliders.to, collider, dimension), arm);

@@ -1,4 +1,6 @@
+import { linksAt, otherEnd } from "../topology/adjacency.js";
 import {
+  bodyOfLink,
   linksOf,
   particleCount,
   particleList,
@@ -14,7 +16,7 @@ import type { WorldEvent } from "./events.js";
 import { buildFollower, type Follower, type FollowOptions } from "./follower.js";
 import { Handle } from "./handle.js";
 import type { Labels } from "./options.js";
-import { type Particle, particleAt } from "./particle.js";
+import { type Particle, particleAt, rowOfParticle } from "./particle.js";
 import { TELEPORT, type TeleportOptions, teleportBody } from "./teleport.js";
 
 /** Particles, and the links between them, that were made together. */
@@ -22,6 +24,7 @@ export class Body<V> extends Handle<V> {
   /** @internal Whether it was made with no links, so that each particle is a thing by itself. */
   readonly isLoose: boolean;
   #positions: Float32Array | undefined;
+  #follower: Follower<V> | undefined;
   #drawnStamp = -1;
   #drawnVersion = -1;
   #edges: { indices: Uint32Array; version: number } | undefined;
@@ -70,6 +73,16 @@ export class Body<V> extends Handle<V> {
     return Float32Array.from(linksOf(this.sim, this.row("Body.tensions")), (link) => tensionOf(this.sim, link));
   }
 
+  /** A new array with the index that each particle had before any was removed. A rope numbers its own afresh. */
+  get firstIndices(): Int32Array {
+    return particlesOf(this.sim, this.row("Body.firstIndices")).map((particle) => this.sim.particles.seat[particle]);
+  }
+
+  /** The one that `follow` gave, unless it has been removed. */
+  get follower(): Follower<V> | undefined {
+    return this.#follower?.removed ? undefined : this.#follower;
+  }
+
   particle(index: number): Particle<V> {
     const list = particleList(this.sim, this.row("Body.particle"));
     if (!(Number.isInteger(index) && index >= 0 && index < this.count))
@@ -94,7 +107,18 @@ export class Body<V> extends Handle<V> {
 
   /** Gives each particle a target, where it is now, for you to animate. This replaces any earlier follower. */
   follow(options: FollowOptions<V> = {}): Follower<V> {
-    return buildFollower(this, options);
+    this.#follower = buildFollower(this, options);
+    return this.#follower;
+  }
+
+  /** Parts its own link between two of its particles, as a cut would, but with no event. */
+  unlink(a: Particle<V>, b: Particle<V>): void {
+    const { sim } = this;
+    const row = this.row("Body.unlink");
+    const [from, to] = [a, b].map((end) => rowOfParticle(this.context, end, "Body.unlink: each end"));
+    const link = linksAt(sim, from).find((link) => bodyOfLink(sim, link) === row && otherEnd(sim, link, from) === to);
+    if (!link) throw new Error("Body.unlink: it has no link between these two. Use a pair from its edges");
+    this.part(link, 0.5);
   }
 
   /** Removes it, with any links that were tied to it. */

@@ -5,6 +5,7 @@ import { Drawing } from "../step/drawing.js";
 import type { Body } from "./body.js";
 import type { Collider } from "./collider.js";
 import { EventLog, type WorldEvent } from "./events.js";
+import type { Handle } from "./handle.js";
 import type { Link } from "./link.js";
 import type { Particle } from "./particle.js";
 
@@ -19,6 +20,8 @@ const READ_ONLY: ProxyHandler<object> = {
 
 export const readOnly = (fields: object): unknown => new Proxy(Object.freeze(fields), READ_ONLY);
 
+export type Listed = "angles" | "attractors" | "hinges" | "sliders";
+
 /** What a world's handles share. */
 export class Context<V> {
   /** By row. A handle is made when it is first asked for, and is the same object from then on. */
@@ -28,6 +31,13 @@ export class Context<V> {
   readonly links = new Map<number, Link<V>>();
   /** All but the walls of the bounds. */
   readonly colliders = new Map<number, Collider<V>>();
+  /** By row, with some that have been removed. */
+  readonly listed: Record<Listed, Map<number, Handle<V>>> = {
+    angles: new Map(),
+    attractors: new Map(),
+    hinges: new Map(),
+    sliders: new Map(),
+  };
   /** The bodies and colliders whose `positions` someone has read, and may have kept. */
   readonly watched: (Body<V> | Collider<V>)[] = [];
   readonly events = new EventLog<WorldEvent<V>>();
@@ -53,6 +63,7 @@ export class Context<V> {
   dispose(): void {
     this.state = undefined;
     for (const handles of [this.particles, this.bodies, this.links, this.colliders]) handles.clear();
+    for (const handles of Object.values(this.listed)) handles.clear();
     this.watched.length = 0;
   }
 

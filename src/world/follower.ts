@@ -1,7 +1,7 @@
 // Capes and hair: a body whose particles keep near targets that the user animates.
 import { IDENTITY, inverse, type Quaternion, rotate } from "../math/rotation.js";
 import { type Dimension, minus, norm, readPoint, writePoint } from "../math/vector.js";
-import { listLength, storeList } from "../state/heap.js";
+import { listLength, readList, storeList } from "../state/heap.js";
 import { nextSerial, type Simulation, substepTime } from "../state/simulation.js";
 import { isMovable } from "../topology/adjacency.js";
 import { particlesOf } from "../topology/bodies.js";
@@ -30,6 +30,12 @@ export interface FollowOptions<V> {
   rotation?: Rotation<V>;
 }
 
+export interface FollowerState<V>
+  extends Record<"targets" | "normals" | "maxDistance" | "backstop" | "rotation", number[]> {
+  maxAcceleration: number;
+  position: V;
+}
+
 /** A character that starts or stops dead would otherwise crack its cape like a whip. */
 const MOST_GRAVITIES = 10;
 
@@ -46,13 +52,14 @@ export class Follower<V> {
   readonly #row: number;
   readonly #serial: number;
   readonly #matrix = new Float64Array(9);
+  #rotation: Quaternion;
 
   /** @internal */
   constructor(body: Body<V>, row: number, rotation: Quaternion) {
     this.body = body;
     this.#row = row;
     this.#serial = body.sim.followers.serial[row];
-    writeMatrix(this.#matrix, rotation);
+    this.#rotation = rotation;
   }
 
   get removed(): boolean {
@@ -67,13 +74,40 @@ export class Follower<V> {
     this.#sim("Follower.inertia").followers.carried[this.#row] = 1 - FOLLOW.inertia(value, "Follower.inertia");
   }
 
+  /**
+   * Where it has been sent, with the options that would make it again for a body that lay on those targets. The lists
+   * have an entry for each particle that the body has now. `rotation` is a quaternion's four numbers, even in 2D.
+   */
+  get state(): FollowerState<V> {
+    const sim = this.#sim("Follower.state");
+    const { targets, followers, dimension } = sim;
+    const body = followers.body[this.#row];
+    const rows = readList(sim, followers.targets[this.#row]);
+    const targetAt = new Map(Array.from(rows, (target) => [particleOfTarget(sim, target, body), target]));
+    const members = [...particlesOf(sim, body)];
+    const own = members.map((particle) => targetAt.get(particle) ?? 0);
+    const arm = rotate(this.#rotation, readPoint(targets.local, rows[0] ?? 0, dimension));
+    return {
+      targets: own.flatMap((row, i) =>
+        readPoint(row ? targets.to : sim.particles.position, row || members[i], dimension),
+      ),
+      normals: own.flatMap((row) => readPoint(targets.toNormal, row, dimension)),
+      maxDistance: own.map((row) => (row ? targets.maxDistance[row] : Infinity)),
+      backstop: own.map((row) => targets.backstop[row]),
+      maxAcceleration: followers.maxAcceleration[this.#row],
+      position: this.body.context.toVector(minus(readPoint(targets.to, rows[0] ?? 0, dimension), arm)),
+      rotation: [...this.#rotation],
+    };
+  }
+
   /** Moves the targets, and their normals, as one rigid piece with the wearer's pose. */
   moveTo(position: V, rotation?: Rotation<V>): void {
     const sim = this.#sim("Follower.moveTo");
     const { targets, dimension } = sim;
     const matrix = this.#matrix;
     const centre = check.vector(position, "Follower.moveTo: position", dimension);
-    if (rotation !== undefined) writeMatrix(matrix, check.rotation(rotation, "Follower.moveTo: rotation", dimension));
+    if (rotation !== undefined) this.#rotation = check.rotation(rotation, "Follower.moveTo: rotation", dimension);
+    writeMatrix(matrix, this.#rotation);
     const list = sim.followers.targets[this.#row];
     catchUpTargets(sim);
     for (let i = 0; i < listLength(sim, list); i++) {

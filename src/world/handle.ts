@@ -1,6 +1,7 @@
 import type { Simulation } from "../state/simulation.js";
 import * as check from "./check.js";
-import type { Context } from "./context.js";
+import type { Context, Listed } from "./context.js";
+import type { Made } from "./made.js";
 import type { Labels } from "./options.js";
 
 type PooledTable =
@@ -12,6 +13,8 @@ export const labelChecks = { name: check.text, userData: check.anything };
 export abstract class Handle<V> {
   name: string | undefined;
   userData: unknown;
+  /** How it was made. A particle of a body, a slider and a grab have none. */
+  made: Made<V> | undefined;
   readonly #context: Context<V>;
   readonly #table: PooledTable;
   readonly #row: number;
@@ -25,6 +28,7 @@ export abstract class Handle<V> {
     this.#serial = context.sim[table].serial[row];
     this.name = labels.name;
     this.userData = labels.userData;
+    if (table in context.listed) context.listed[table as Listed].set(row, this);
   }
 
   /** Whether it has left the world, by itself or with something that it was part of. */

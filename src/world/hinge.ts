@@ -1,5 +1,5 @@
-import { composed, IDENTITY, inverse, rotate } from "../math/rotation.js";
-import { minus, normalised, times, writePoint } from "../math/vector.js";
+import { composed, fromAngle, IDENTITY, inverse, rotate } from "../math/rotation.js";
+import { dot, minus, normalised, plus, readPoint, times, writePoint } from "../math/vector.js";
 import { nextSerial } from "../state/simulation.js";
 import { removeHinge } from "../topology/rigids.js";
 import * as check from "./check.js";
@@ -12,8 +12,12 @@ import { Rigid } from "./rigid.js";
 export interface HingeOptions<V> extends Labels {
   /** Where they are joined, in the world. */
   point: V;
+  /** The place on the second body that is drawn to `point`, if they are not together yet. Default `point`. */
+  otherPoint?: V;
   /** In 3D, what they turn about. With none they turn every way, and there are no limits or motor. */
   axis?: V;
+  /** The radians that it counts as having turned already. Default 0. */
+  angle?: number;
   /** Hard limits. Default none. */
   min?: number;
   max?: number;
@@ -25,6 +29,39 @@ export interface HingeOptions<V> extends Labels {
 
 /** Joins two rigid bodies, which then do not collide with each other. */
 export class Hinge<V> extends Handle<V> {
+  get a(): Rigid<V> {
+    return this.#body("a") as Rigid<V>;
+  }
+
+  /** `undefined` for the world. */
+  get b(): Rigid<V> | undefined {
+    return this.#body("b");
+  }
+
+  /** The options that would make it again with its bodies as they lie now. */
+  get placement(): { point: V; otherPoint: V; axis?: V; angle?: number } {
+    const { context } = this;
+    const { hinges, dimension } = this.sim;
+    const row = this.row("Hinge.placement");
+    const a = this.a.pose("Hinge.placement");
+    const b = this.b?.pose("Hinge.placement") ?? {
+      position: readPoint(hinges.anchor, row, dimension),
+      rotation: IDENTITY,
+    };
+    const quad = (column: Float32Array, length: number): number[] => [...column.subarray(4 * row, 4 * row + length)];
+    const point = context.toVector(plus(a.position, rotate(a.rotation, quad(hinges.pointA, dimension))));
+    const otherPoint = context.toVector(
+      this.b ? plus(b.position, rotate(b.rotation, quad(hinges.pointB, dimension))) : b.position,
+    );
+    const axis = quad(hinges.axis, 3);
+    if (dot(axis, axis) === 0) return { point, otherPoint };
+    // `angle` is from the start of the last substep, and gives only the whole turns here.
+    const turn = composed(composed(inverse(b.rotation), a.rotation), quad(hinges.twist, 4));
+    const part = 2 * Math.atan2(dot(axis, turn), turn[3]);
+    const angle = part - 2 * Math.PI * Math.round((part - this.angle) / (2 * Math.PI));
+    return { point, otherPoint, angle, ...(dimension === 3 && { axis: context.toVector(rotate(b.rotation, axis)) }) };
+  }
+
   /** Radians, counting whole turns. */
   get angle(): number {
     return this.sim.hinges.angle[this.row("Hinge.angle")];
@@ -49,10 +86,17 @@ export class Hinge<V> extends Handle<V> {
   remove(): void {
     removeHinge(this.sim, this.row("Hinge.remove"));
   }
+
+  #body(end: "a" | "b"): Rigid<V> | undefined {
+    const { hinges, rigids } = this.sim;
+    return this.context.bodies.get(rigids.body[hinges[end][this.row(`Hinge.${end}`)]]) as Rigid<V> | undefined;
+  }
 }
 
 const FLAT_HINGE = {
   point: check.vector,
+  otherPoint: check.vector,
+  angle: check.finite,
   min: check.finite,
   max: check.finite,
   speed: check.finite,
@@ -80,9 +124,10 @@ export function buildHinge<V>(
     ["point"],
   );
   const { point, min = -Infinity, max = Infinity, speed, maxTorque = speed === undefined ? 0 : Infinity } = options;
+  const { otherPoint = point, angle = 0 } = options;
   if (min > max) check.refuse("addHinge: min", `at most max (${max})`, min);
   const axis = dimension === 2 ? [0, 0, 1] : options.axis && normalised(options.axis);
-  if (!axis && (max - min < Infinity || maxTorque > 0 || (options.min ?? options.max) !== undefined))
+  if (!axis && (max - min < Infinity || maxTorque > 0 || angle || (options.min ?? options.max) !== undefined))
     throw new TypeError("addHinge: limits and motors turn about an axis. Give one");
 
   const poseA = a.pose("addHinge");
@@ -90,11 +135,14 @@ export function buildHinge<V>(
   const hinge = hinges.take(nextSerial(sim));
   hinges.a[hinge] = sim.bodies.rigid[first];
   hinges.b[hinge] = sim.bodies.rigid[second];
-  writePoint(hinges.anchor, hinge, point);
+  writePoint(hinges.anchor, hinge, otherPoint);
   hinges.pointA.set(rotate(inverse(poseA.rotation), minus(point, poseA.position)), 4 * hinge);
-  hinges.pointB.set(rotate(inverse(poseB.rotation), minus(point, poseB.position)), 4 * hinge);
+  hinges.pointB.set(rotate(inverse(poseB.rotation), minus(otherPoint, poseB.position)), 4 * hinge);
   if (axis) hinges.axis.set(rotate(inverse(poseB.rotation), axis), 4 * hinge);
-  hinges.twist.set(composed(inverse(poseA.rotation), poseB.rotation), 4 * hinge);
+  const [, , sine, cosine] = fromAngle(angle);
+  const turned = composed([...times(axis ?? [0, 0, 0], sine), cosine], poseB.rotation);
+  hinges.twist.set(composed(inverse(poseA.rotation), turned), 4 * hinge);
+  hinges.angle[hinge] = angle;
   hinges.min[hinge] = min;
   hinges.max[hinge] = max;
   hinges.speed[hinge] = speed ?? 0;

@@ -3,12 +3,12 @@ import { norm, readPoint } from "../math/vector.js";
 import type { Filling } from "../shapes/filling.js";
 import type { Shape } from "../shapes/shape.js";
 import { determinantOf, edgesOf, meanEdge, type Skin, sideOf, volumeWithin } from "../shapes/skin.js";
-import { BodyType } from "../state/schema.js";
+import { BodyType, constants } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { setCells } from "../topology/cells.js";
 import type { LinkKind } from "../topology/edits.js";
 import { facesOf } from "../topology/faces.js";
-import { addSolid, currentSolid } from "../topology/solids.js";
+import { addSolid, cornersOfCell, currentSolid, forEachCell } from "../topology/solids.js";
 import type { Body } from "./body.js";
 import { BODY, build } from "./builders.js";
 import * as check from "./check.js";
@@ -97,8 +97,42 @@ export function buildElastic(sim: Simulation, skin: Skin, filling: Filling, opti
   return body;
 }
 
+export interface Element {
+  /** As in `firstIndices`. */
+  corners: number[];
+  /** Its rest shape. With D its rest edges from the first corner: det D (DᵀD)⁻¹, as xx, xy, yy, then xz, yz, zz. */
+  metric: number[];
+}
+
 /** An elastic solid. It has no links: its `edges` are those of its surface. */
 export class ElasticBody<V> extends MeshBody<V> {
+  /** A new list of its triangles or tetrahedra. Assign it with other metrics to dent the body, or to mend it. */
+  get elements(): Element[] {
+    const { sim } = this;
+    return this.#cells().map((word) => ({
+      corners: cornersOfCell(sim, word).map((particle) => sim.particles.seat[particle]),
+      metric: this.#metricWords(word).map((at) => sim.store.heapFloats[at]),
+    }));
+  }
+
+  set elements(values: readonly Element[]) {
+    const words = this.#cells().flatMap((word) => this.#metricWords(word));
+    const metrics = Array.from(values ?? [], (value) => value?.metric).flat();
+    if (metrics.length !== words.length) check.refuse("SoftBody.elements", "a list like the one that it has", values);
+    for (const value of metrics) check.finite(value, "SoftBody.elements: each number of a metric");
+    for (let i = 0; i < words.length; i++) this.sim.store.heapFloats[words[i]] = metrics[i];
+  }
+
+  #cells(): number[] {
+    const words: number[] = [];
+    forEachCell(this.sim, currentSolid(this.sim, this.row("SoftBody.elements")), (word) => words.push(word));
+    return words;
+  }
+
+  #metricWords(cell: number): number[] {
+    return Array.from({ length: 3 * this.sim.dimension - 3 }, (_, i) => cell + constants.Cell.metric / 4 + 4 * i);
+  }
+
   /** @internal */
   protected override seatPairs(): Uint32Array {
     const { sim } = this;

@@ -2,6 +2,7 @@ import { cornersOf, firstTwins } from "../shapes/welded-mesh.js";
 import { Tears } from "../topology/tears.js";
 import * as check from "./check.js";
 import { MeshBody } from "./mesh-body.js";
+import type { Particle } from "./particle.js";
 
 /** The pinned vertices, from their indices or from one flag for each of `count`. */
 export function readPins(count: number, pinned: unknown = []): number[] {
@@ -17,6 +18,28 @@ export function readPins(count: number, pinned: unknown = []): number[] {
 
 /** Cloth made from a mesh. Tears and cuts add particles, after the others, and lose no triangle. */
 export class MeshCloth<V> extends MeshBody<V> {
+  /** A new array, three to each of the `triangles` that it was made with: see `firstIndices`. -1 once that is gone. */
+  get corners(): Int32Array {
+    return this.#tears().corners.map((particle) => (particle ? this.sim.particles.seat[particle] : -1));
+  }
+
+  /** Tears by hand: these places in `corners`, which share a particle, get a new one, with half of its mass. */
+  split(corners: readonly number[]): Particle<V> {
+    const tears = this.#tears();
+    const at = tears.corners;
+    if (!Array.isArray(corners)) check.refuse("MeshCloth.split: corners", "an array", corners);
+    const owners = corners.map((corner) => at[check.whole(0, at.length - 1)(corner, "MeshCloth.split: each corner")]);
+    if (owners.some((owner) => !owner || owner !== owners[0]))
+      throw new RangeError("MeshCloth.split: the corners are not all at one particle. Split each by itself");
+    tears.split(owners[0] ?? this.particle(0).row("MeshCloth.split"), corners);
+    return this.particle(this.count - 1);
+  }
+
+  /** Not for this kind of cloth, whose links are the sides of its triangles. */
+  override unlink(): never {
+    throw new Error("Body.unlink: cloth from a mesh parts at its particles. Use split or world.cut");
+  }
+
   /** @internal A link has been cut `share` of the way along, or else is overloaded. */
   rip(link: number, share: number | undefined): undefined {
     if (share === undefined) this.#tears().tear(link);

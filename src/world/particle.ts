@@ -4,7 +4,7 @@ import { substepTime } from "../state/simulation.js";
 import { isMovable } from "../topology/adjacency.js";
 import { removeBody } from "../topology/bodies.js";
 import { reconsider, setRadius, setVelocity, teleport, updateInertia } from "../topology/edits.js";
-import { attach, attachmentOf, reattach, unpin } from "./attachments.js";
+import { attach, attachmentOf, reattach, targetOf, unpin } from "./attachments.js";
 import type { Body } from "./body.js";
 import * as check from "./check.js";
 import { Collider } from "./collider.js";
@@ -88,6 +88,14 @@ export class Particle<V> extends Handle<V> {
   /** The body that it is part of, if any. */
   get body(): Body<V> | undefined {
     return this.context.bodies.get(this.sim.particles.body[this.row("Particle.body")]);
+  }
+
+  /** The collider that it is attached to, if any, and where that one's last move takes it. */
+  get attachment(): { collider: Collider<V>; position: V } | undefined {
+    const { sim, context } = this;
+    const attachment = attachmentOf(sim, this.row("Particle.attachment"));
+    const collider = context.colliders.get(sim.attachments.collider[attachment]);
+    return collider && { collider, position: context.toVector(targetOf(sim, attachment)) };
   }
 
   /** Holds it where it is. */

@@ -1,8 +1,9 @@
 import { normalised } from "../math/vector.js";
 import { reelTo } from "../step/reels.js";
-import { linksOf } from "../topology/bodies.js";
-import { setClamp } from "../topology/clamps.js";
-import { partRope, reelKind, removeRopeParticle } from "../topology/ropes.js";
+import { linksOf, particlesOf } from "../topology/bodies.js";
+import { clampAt, setClamp } from "../topology/clamps.js";
+import { replaceLink } from "../topology/edits.js";
+import { partRope, reelKind, removeRopeParticle, setRope } from "../topology/ropes.js";
 import { tensionOf } from "../topology/slots.js";
 import { Body } from "./body.js";
 import * as check from "./check.js";
@@ -37,6 +38,31 @@ export class Rope<V> extends Body<V> {
     sim.bodies.length[row] = value;
   }
 
+  /** A new array with the rest length of each segment. Assigning it changes them at once, and no mass with them. */
+  get restLengths(): number[] {
+    return Array.from(linksOf(this.sim, this.row("Rope.restLengths")), (link) => this.sim.links.rest[link]);
+  }
+
+  set restLengths(values: readonly number[]) {
+    const { sim } = this;
+    const row = this.row("Rope.restLengths");
+    const links = [...linksOf(sim, row)];
+    if (values?.length !== links.length) check.refuse("Rope.restLengths", `${links.length} numbers`, values);
+    const rests = links.map((_, i) => check.nonNegative(values[i], `Rope.restLengths[${i}]`));
+    links.forEach((link, i) => {
+      replaceLink(sim, link);
+      sim.links.rest[link] = rests[i];
+      sim.displacedLinks.push(link);
+    });
+    setRope(sim, row, [...particlesOf(sim, row)], links);
+  }
+
+  /** Whether `length` has been assigned, so that its first segment comes off a reel and only pulls. */
+  get reeled(): boolean {
+    const { links, kinds } = this.sim;
+    return kinds.link[links.kind[linksOf(this.sim, this.row("Rope.reeled"))[0]]] > 0;
+  }
+
   /** The highest along it, over the last step. */
   get tension(): number {
     return linksOf(this.sim, this.row("Rope.tension")).reduce(
@@ -51,6 +77,12 @@ export class Rope<V> extends Body<V> {
     const along = normalised(check.direction(direction, "Rope.clamp: direction", this.sim.dimension));
     particle.pin();
     setClamp(this.sim, particle.row("Rope.clamp"), along);
+  }
+
+  /** The direction that an end is clamped along, if it is. */
+  clampOf(end: "first" | "last" | Particle<V>): V | undefined {
+    const clamp = clampAt(this.sim, this.#end(end, "Rope.clampOf").row("Rope.clampOf"));
+    return clamp ? this.context.vectorAt(this.sim.angles.direction, clamp) : undefined;
   }
 
   /** Lets a clamped end turn again. It stays pinned. */
@@ -87,7 +119,9 @@ export class Rope<V> extends Body<V> {
   }
 
   #branch(row: number): Rope<V> {
-    return new Rope(this.context, row, { userData: this.userData });
+    const piece = new Rope(this.context, row, { userData: this.userData });
+    piece.made = this.made;
+    return piece;
   }
 
   #end(end: unknown, call: string): Particle<V> {

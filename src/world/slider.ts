@@ -10,6 +10,12 @@ export class Slider<V> extends Handle<V> {
     return particleAt(this.context, this.sim.sliders.particle[this.row("Slider.particle")]);
   }
 
+  /** After a cut, the piece that it is on. */
+  get rope(): Rope<V> {
+    const { sliders, particles } = this.sim;
+    return this.context.bodies.get(particles.body[sliders.anchor[this.row("Slider.rope")]]) as Rope<V>;
+  }
+
   /** Lets the particle go. */
   remove(): void {
     removeSlider(this.sim, this.row("Slider.remove"));

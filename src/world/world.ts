@@ -16,11 +16,13 @@ import { buildCollider, type Collider } from "./collider.js";
 import type { ColliderOptions } from "./collider-options.js";
 import type { ShapeReaders } from "./collider-shapes.js";
 import { type ContactEvent, Contacts } from "./contacts.js";
-import { Context } from "./context.js";
+import { Context, type Listed } from "./context.js";
 import type { WorldEvent } from "./events.js";
 import { buildGrab, type Grab } from "./grab.js";
+import type { Handle } from "./handle.js";
 import { buildHinge, type Hinge, type HingeOptions } from "./hinge.js";
 import { buildLink, type Link } from "./link.js";
+import { copyOptions } from "./made.js";
 import type { MeshCloth } from "./mesh-cloth.js";
 import type * as Options from "./options.js";
 import { type Particle, particleAt } from "./particle.js";
@@ -182,56 +184,76 @@ export abstract class BaseWorld<V> {
     return [...this.#context.links.values()].filter((link) => !link.removed);
   }
 
+  /** A new list of every angle. */
+  get angles(): Angle<V>[] {
+    return this.#list("angles") as Angle<V>[];
+  }
+
+  /** A new list of every attractor. */
+  get attractors(): Attractor<V>[] {
+    return this.#list("attractors") as Attractor<V>[];
+  }
+
+  /** A new list of every hinge. */
+  get hinges(): Hinge<V>[] {
+    return this.#list("hinges") as Hinge<V>[];
+  }
+
+  /** A new list of every slider. */
+  get sliders(): Slider<V>[] {
+    return this.#list("sliders") as Slider<V>[];
+  }
+
   addParticle(options: Options.ParticleOptions<V> = {}): Particle<V> {
-    return buildParticle(this.#context, options);
+    return this.noteMade("addParticle", options, buildParticle(this.#context, options));
   }
 
   /** Loose particles. */
   addParticles(options: Options.ParticlesOptions<V>): Body<V> {
-    return buildParticles(this.#context, options);
+    return this.noteMade("addParticles", options, buildParticles(this.#context, options));
   }
 
   addLink(a: Particle<V>, b: Particle<V>, options: Options.LinkOptions = {}): Link<V> {
-    return buildLink(this.#context, a, b, options);
+    return this.noteMade("addLink", options, buildLink(this.#context, a, b, options));
   }
 
   /** Constrains the turn at `b`. It does not hold the particles' distances: link them too. */
   addAngle(a: Particle<V>, b: Particle<V>, c: Particle<V>, options: Options.AngleOptions = {}): Angle<V> {
-    return buildAngle(this.#context, [a, b, c], options);
+    return this.noteMade("addAngle", options, buildAngle(this.#context, [a, b, c], options));
   }
 
   addNetwork(options: Options.NetworkOptions<V>): Body<V> {
-    return buildNetwork(this.#context, options);
+    return this.noteMade("addNetwork", options, buildNetwork(this.#context, options));
   }
 
   addRope(options: Options.RopeOptions<V>): Rope<V> {
-    return buildRope(this.#context, options);
+    return this.noteMade("addRope", options, buildRope(this.#context, options));
   }
 
   /** A grid, or else any triangle mesh. */
   addCloth(options: Options.ClothOptions<V>): Cloth<V>;
   addCloth(options: Options.MeshClothOptions<V>): MeshCloth<V>;
   addCloth(options: Options.ClothOptions<V> | Options.MeshClothOptions<V>): Cloth<V> | MeshCloth<V> {
-    return buildCloth(this.#context, options);
+    return this.noteMade("addCloth", options, buildCloth(this.#context, options));
   }
 
   /** A body that keeps its shape. */
   addRigid(options: RigidOptions<V>): Rigid<V> {
-    return buildRigid(this.#context, this.#shapes, options);
+    return this.noteMade("addRigid", options, buildRigid(this.#context, this.#shapes, options));
   }
 
   /** Joins two rigid bodies at a point, or with no `b` fixes one to the world there. */
   addHinge(a: Rigid<V>, b: Rigid<V> | undefined, options: HingeOptions<V>): Hinge<V> {
-    return buildHinge(this.#context, a, b, options);
+    return this.noteMade("addHinge", options, buildHinge(this.#context, a, b, options));
   }
 
   addAttractor(options: Options.AttractorOptions<V>): Attractor<V> {
-    return buildAttractor(this.#context, options);
+    return this.noteMade("addAttractor", options, buildAttractor(this.#context, options));
   }
 
   /** A shape that things collide with. It stays where it is put. */
   addCollider(options: ColliderOptions<V>): Collider<V> {
-    return buildCollider(this.#context, this.#shapes, options);
+    return this.noteMade("addCollider", options, buildCollider(this.#context, this.#shapes, options));
   }
 
   /** Has a particle slide along a rope. It stops at a pinned or tied end, and falls off a loose one. */
@@ -312,6 +334,16 @@ export abstract class BaseWorld<V> {
       check.vector(corner, `${call}: ${name}`, context.sim.dimension),
     );
     return find(context, points).map(({ link, share }) => sever(context, "cut", link, share));
+  }
+
+  /** @internal */
+  protected noteMade<Thing extends Handle<V>>(by: string, options: object, thing: Thing): Thing {
+    thing.made = { by, options: copyOptions(by, options, this.#context.sim.dimension), gravity: this.gravity };
+    return thing;
+  }
+
+  #list(table: Listed): Handle<V>[] {
+    return [...this.#context.listed[table].values()].filter((handle) => !handle.removed);
   }
 
   #beginFrame(): void {
