@@ -1,5 +1,5 @@
 import type { Body } from "../../2d.js";
-import { isRigid, loopsOf, vertexOf } from "../shared/shapes.js";
+import { isRigid } from "../shared/shapes.js";
 import type { Pen } from "./pen.js";
 
 /** In CSS pixels. */
@@ -17,7 +17,7 @@ export function drawShape(pen: Pen, body: Body, color: string): void {
     pen.circle(centre, radius * scale);
     pen.line(centre, { x: centre.x + radius * Math.cos(angle), y: centre.y + radius * Math.sin(angle) });
   }
-  for (const loop of loopsOf(edges)) pen.loop(loop.map((i) => vertexOf(positions, i)));
+  pen.outline(positions, edges);
   pen.tint(color, TINT);
   pen.stroke(color, Math.max(OUTLINE_WIDTH, isBall ? 0 : 2 * radius * scale));
 }

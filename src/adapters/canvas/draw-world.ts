@@ -1,59 +1,66 @@
-import type { Body, Particle, Vector, World } from "../../2d.js";
-import { hasInside, vertexOf } from "../shared/shapes.js";
+import type { World } from "../../2d.js";
+import { checkFlatWorld, refuse } from "../shared/checks.js";
+import { hasInside } from "../shared/shapes.js";
 import { drawCollider } from "./draw-collider.js";
+import { drawDots, drawLoneParticle, drawPins } from "./draw-dots.js";
+import { drawOverlay } from "./draw-overlay.js";
 import { drawShape } from "./draw-shape.js";
-import type { CanvasViewOptions, Colors } from "./options.js";
-import type { Pen } from "./pen.js";
+import { drawTension } from "./draw-tension.js";
+import { type Area, DRAW_OPTIONS, type DrawOptions, readStyle, type Style } from "./options.js";
+import { type DrawingContext, Pen } from "./pen.js";
+import { Projection } from "./projection.js";
 
 /** In CSS pixels. */
 const LINE_WIDTH = 1.5;
-const SMALLEST_DOT = 1.5;
-const PIN_RING_GAP = 3.5;
-const PIN_RING_WIDTH = 2;
 
-interface Dot {
-  particle: Particle;
-  centre: Vector;
+/**
+ * Draws a 2D world on a context of yours, under its present transform, without clearing it. It needs no page, so it
+ * also works in a worker and in Node.
+ */
+export function drawWorld(context: DrawingContext, world: World, options: DrawOptions = {}): void {
+  if (!context?.beginPath) refuse("drawWorld: context", `what a canvas's getContext("2d") returns`, context);
+  checkFlatWorld("drawWorld", world);
+  const style = readStyle("drawWorld", options, DRAW_OPTIONS);
+  context.save();
+  try {
+    paint(new Pen(context, new Projection(screenOf(context), style)), world, style);
+  } finally {
+    context.restore();
+  }
 }
 
-function dotsOf(body: Body): Dot[] {
-  const { positions } = body;
-  return Array.from({ length: body.count }, (_, i) => ({
-    particle: body.particle(i),
-    centre: vertexOf(positions, i),
-  }));
+/** The box round the canvas, in the context's present coordinates. */
+function screenOf(context: DrawingContext): Area {
+  const { a, b, c, d, e, f } = context.getTransform();
+  const [halfWidth, halfHeight] = [context.canvas.width / 2, context.canvas.height / 2];
+  const determinant = a * d - b * c;
+  const x = (d * (halfWidth - e) - c * (halfHeight - f)) / determinant;
+  const y = (a * (halfHeight - f) - b * (halfWidth - e)) / determinant;
+  const across = (Math.abs(d) * halfWidth + Math.abs(c) * halfHeight) / Math.abs(determinant);
+  const down = (Math.abs(b) * halfWidth + Math.abs(a) * halfHeight) / Math.abs(determinant);
+  return { min: { x: x - across, y: y - down }, max: { x: x + across, y: y + down } };
 }
 
-export function drawWorld(pen: Pen, world: World, colors: Colors, colorOf: CanvasViewOptions["colorOf"]): void {
-  const pins: Dot[] = [];
-  const radiusOf = (particle: Particle): number => Math.max(SMALLEST_DOT, particle.radius * pen.projection.scale);
-  const drawDots = (dots: Dot[], color = colors.dot): void => {
-    for (const dot of dots) {
-      pen.circle(dot.centre, radiusOf(dot.particle));
-      if (dot.particle.inverseMass === 0) pins.push(dot);
-    }
-    pen.fill(color);
-  };
-
+export function paint(pen: Pen, world: World, { colors, colorOf, tension, debug }: Style): void {
+  const { bodies, links } = world;
   for (const collider of world.colliders) drawCollider(pen, collider, colorOf?.(collider) ?? colors.collider);
-  for (const link of world.links) {
+  for (const link of links) {
     pen.line(link.a.drawPosition, link.b.drawPosition);
     pen.stroke(colorOf?.(link) ?? colors.line, LINE_WIDTH);
   }
-  for (const body of world.bodies) {
-    const { edges } = body;
-    const dots = dotsOf(body);
+  for (const body of bodies) {
     const color = colorOf?.(body);
     if (hasInside(body)) {
       drawShape(pen, body, color ?? colors.dot);
-      for (const dot of dots) if (dot.particle.pinned) pins.push(dot);
       continue;
     }
-    for (let i = 0; i < edges.length; i += 2) pen.line(dots[edges[i]].centre, dots[edges[i + 1]].centre);
+    pen.edges(body.positions, body.edges);
     pen.stroke(color ?? colors.line, LINE_WIDTH);
-    drawDots(dots, color);
+    drawDots(pen, body, color ?? colors.dot);
   }
-  for (const particle of world.particles) drawDots([{ particle, centre: particle.drawPosition }], colorOf?.(particle));
-  for (const { particle, centre } of pins) pen.circle(centre, radiusOf(particle) + PIN_RING_GAP);
-  pen.stroke(colors.pin, PIN_RING_WIDTH);
+  if (tension) drawTension(pen, bodies, links, tension, colors.taut);
+  for (const particle of world.particles)
+    drawLoneParticle(pen, particle, colorOf?.(particle) ?? colors.dot, colors.pin);
+  for (const body of bodies) drawPins(pen, body, colors.pin);
+  for (const overlay of debug) drawOverlay(pen, world, overlay, colors.debug);
 }

@@ -1,4 +1,5 @@
 import type { Body, Collider, Link, Particle, Vector } from "../../2d.js";
+import { checkOneOf, checkOptionNames, checkPositive, refuse } from "../shared/checks.js";
 
 /** A rectangle in the world's units, measured like `positions`: from the world's `origin`. */
 export interface Area {
@@ -14,61 +15,106 @@ export interface Colors {
   collider: string;
   /** The ring on a held particle, and the trail of a cut. */
   pointer: string;
+  /** A link at full tension. */
+  taut: string;
+  /** The overlays. */
+  debug: string;
 }
 
 const TOOLS = ["drag", "cut", "none"] as const;
+const OVERLAYS = ["particles", "triangles", "velocities", "contacts", "bounds", "names"] as const;
 
 /** What a finger or the left button does. The right button cuts, unless the tool is `"none"`. */
 export type Tool = (typeof TOOLS)[number];
 
-export interface CanvasViewOptions {
+/** Something to draw on top, for finding out why a scene does what it does. */
+export type Overlay = (typeof OVERLAYS)[number];
+
+export interface DrawOptions {
   /** What to show, centred and as large as fits. Default: one unit to a CSS pixel, from the canvas's corner. */
   area?: Area;
   /** Whether +y points up the screen. Default false. */
   yUp?: boolean;
-  /** Default `"drag"`. */
-  tool?: Tool;
   colors?: Partial<Colors>;
   /** A colour for one thing, in place of `colors.line`, `colors.dot` or `colors.collider`. */
   colorOf?: (thing: Body | Particle | Link | Collider) => string | undefined;
+  /**
+   * Shades links toward `colors.taut`, which they reach at this force. `true` takes the highest tension in the world.
+   * Default false.
+   */
+  tension?: number | boolean;
+  /** The overlays to draw, or `true` for all. Default none. */
+  debug?: readonly Overlay[] | boolean;
 }
 
-const OPTION_NAMES = ["area", "yUp", "tool", "colors", "colorOf"] satisfies (keyof CanvasViewOptions)[];
+export interface CanvasViewOptions extends DrawOptions {
+  /** Default `"drag"`. */
+  tool?: Tool;
+}
+
+/** Checked options, with their defaults. */
+export interface Style extends Pick<DrawOptions, "area" | "colorOf"> {
+  yUp: boolean;
+  colors: Colors;
+  tension: number | boolean;
+  debug: readonly Overlay[];
+}
+
+export const DRAW_OPTIONS = ["area", "yUp", "colors", "colorOf", "tension", "debug"] satisfies (keyof DrawOptions)[];
 const DEFAULT_COLORS: Colors = {
   line: "#7c8aa5",
   dot: "#3b82f6",
   pin: "#f43f5e",
   collider: "#64748b",
   pointer: "#f59e0b",
+  taut: "#ef4444",
+  debug: "#10b981",
 };
 
-function checkOneOf(where: string, value: string, allowed: readonly string[]): void {
-  if (!allowed.includes(value))
-    throw new TypeError(`CanvasView: ${where} must be one of ${allowed.join(", ")}, got ${JSON.stringify(value)}`);
-}
-
-export function checkOptionNames(options: CanvasViewOptions): void {
-  for (const name of Object.keys(options)) checkOneOf("an option", name, OPTION_NAMES);
+export function readStyle(call: string, options: DrawOptions, names: readonly string[]): Style {
+  checkOptionNames(call, options, names);
+  const { colorOf, yUp = false } = options;
+  if (colorOf !== undefined && typeof colorOf !== "function") refuse(`${call}: colorOf`, "a function", colorOf);
+  return {
+    area: readArea(call, options.area),
+    yUp,
+    colors: readColors(call, options.colors),
+    colorOf,
+    tension: readTension(call, options.tension),
+    debug: readDebug(call, options.debug),
+  };
 }
 
 export function readTool(tool: Tool = "drag"): Tool {
-  checkOneOf("tool", tool, TOOLS);
+  checkOneOf("CanvasView: tool", tool, TOOLS);
   return tool;
 }
 
-export function readColors(given: Partial<Colors> = {}): Colors {
+export function readTension(call: string, tension: number | boolean = false): number | boolean {
+  if (typeof tension !== "boolean") checkPositive(`${call}: tension`, tension);
+  return tension;
+}
+
+export function readDebug(call: string, debug: DrawOptions["debug"] = false): readonly Overlay[] {
+  if (typeof debug === "boolean") return debug ? [...OVERLAYS] : [];
+  if (!Array.isArray(debug)) refuse(`${call}: debug`, "true, false or an array of overlays", debug);
+  for (const overlay of debug) checkOneOf(`${call}: an overlay in debug`, overlay, OVERLAYS);
+  return [...debug];
+}
+
+function readColors(call: string, given: Partial<Colors> = {}): Colors {
   const colors = { ...DEFAULT_COLORS };
   for (const name of Object.keys(given) as (keyof Colors)[]) {
-    checkOneOf("a name in colors", name, Object.keys(colors));
+    checkOneOf(`${call}: a name in colors`, name, Object.keys(colors));
     colors[name] = given[name] ?? colors[name];
   }
   return colors;
 }
 
-export function readArea(area: Area | undefined): Area | undefined {
+export function readArea(call: string, area: Area | undefined): Area | undefined {
   if (area === undefined) return undefined;
   const [min, max] = [area?.min, area?.max].map((corner) => Object.freeze({ x: corner?.x, y: corner?.y }));
   if (![max.x - min.x, max.y - min.y].every((size) => size > 0 && size < Infinity))
-    throw new RangeError(`CanvasView: area must have a min below its max on both axes, got ${JSON.stringify(area)}`);
+    throw new RangeError(`${call}: area must have a min below its max on both axes, got ${JSON.stringify(area)}`);
   return Object.freeze({ min, max });
 }

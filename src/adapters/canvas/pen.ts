@@ -1,12 +1,40 @@
 import type { Vector } from "../../2d.js";
+import { loopsOf } from "../shared/shapes.js";
 import type { Projection } from "./projection.js";
+
+const LABEL_FONT = "12px sans-serif";
+const LABEL_GAP = 6;
+
+/** A body or collider gives a new array when its edges change. */
+const knownLoops = new WeakMap<Uint32Array, number[][]>();
+
+/** What is used of a 2D context. A page's, an `OffscreenCanvas`'s and those of Node's canvas packages all have it. */
+export interface DrawingContext
+  extends Pick<
+    CanvasRenderingContext2D,
+    "save" | "restore" | "beginPath" | "closePath" | "moveTo" | "lineTo" | "arc" | "fillText" | "font"
+  > {
+  readonly canvas: { readonly width: number; readonly height: number };
+  fillStyle: unknown;
+  strokeStyle: unknown;
+  globalAlpha: number;
+  lineWidth: number;
+  lineJoin: string;
+  getTransform(): Record<"a" | "b" | "c" | "d" | "e" | "f", number>;
+  fill(): void;
+  stroke(): void;
+}
 
 /** Builds a path from drawn positions, then paints it. Widths and radii are in CSS pixels. */
 export class Pen {
+  /** The context's own. */
+  readonly #opacity: number;
+
   constructor(
-    private readonly context: CanvasRenderingContext2D,
+    private readonly context: DrawingContext,
     readonly projection: Projection,
   ) {
+    this.#opacity = context.globalAlpha;
     context.lineJoin = "round";
     context.beginPath();
   }
@@ -24,14 +52,57 @@ export class Pen {
     this.context.arc(x, y, radius, 0, 2 * Math.PI);
   }
 
-  /** A closed shape. One that is wound the other way makes a hole in it. */
-  loop(points: Vector[]): void {
-    for (const [i, point] of points.entries()) {
-      const { x, y } = this.projection.toPixel(point);
-      if (i === 0) this.context.moveTo(x, y);
-      else this.context.lineTo(x, y);
+  /** A line for each pair of indices. They are not joined, since a long line with corners is slow to paint. */
+  edges(positions: ArrayLike<number>, edges: ArrayLike<number>): void {
+    const { context } = this;
+    const { offset, scale, scaleY } = this.projection;
+    for (let i = 0; i < edges.length; i += 2) {
+      const from = 2 * edges[i];
+      const to = 2 * edges[i + 1];
+      context.moveTo(offset.x + scale * positions[from], offset.y + scaleY * positions[from + 1]);
+      context.lineTo(offset.x + scale * positions[to], offset.y + scaleY * positions[to + 1]);
     }
-    this.context.closePath();
+  }
+
+  /** A circle for each radius that is above 0. */
+  circles(positions: ArrayLike<number>, radii: Float32Array): void {
+    const { context } = this;
+    const { offset, scale, scaleY } = this.projection;
+    for (let i = 0; i < radii.length; i++) {
+      if (radii[i] === 0) continue;
+      const x = offset.x + scale * positions[2 * i];
+      const y = offset.y + scaleY * positions[2 * i + 1];
+      context.moveTo(x + radii[i], y);
+      context.arc(x, y, radii[i], 0, 2 * Math.PI);
+    }
+  }
+
+  /** A closed shape. One that is wound the other way makes a hole in it. */
+  loop(positions: ArrayLike<number>, corners: readonly number[]): void {
+    const { context } = this;
+    const { offset, scale, scaleY } = this.projection;
+    for (let i = 0; i < corners.length; i++) {
+      const x = offset.x + scale * positions[2 * corners[i]];
+      const y = offset.y + scaleY * positions[2 * corners[i] + 1];
+      if (i === 0) context.moveTo(x, y);
+      else context.lineTo(x, y);
+    }
+    context.closePath();
+  }
+
+  /** The closed shapes that some edges make. */
+  outline(positions: ArrayLike<number>, edges: Uint32Array): void {
+    const loops = knownLoops.get(edges) ?? loopsOf(edges);
+    knownLoops.set(edges, loops);
+    for (const loop of loops) this.loop(positions, loop);
+  }
+
+  /** Up and to the right of a point. */
+  label(text: string, point: Vector, color: string): void {
+    const { x, y } = this.projection.toPixel(point);
+    this.context.font = LABEL_FONT;
+    this.context.fillStyle = color;
+    this.context.fillText(text, x + LABEL_GAP, y - LABEL_GAP);
   }
 
   /** The outline of all that is within `radius` of a line. */
@@ -48,15 +119,17 @@ export class Pen {
   /** Fills the path faintly, and keeps it for a stroke. */
   tint(color: string, opacity: number): void {
     this.context.fillStyle = color;
-    this.context.globalAlpha = opacity;
+    this.context.globalAlpha = this.#opacity * opacity;
     this.context.fill();
-    this.context.globalAlpha = 1;
+    this.context.globalAlpha = this.#opacity;
   }
 
-  stroke(color: string, width: number): void {
+  stroke(color: string, width: number, opacity = 1): void {
     this.context.strokeStyle = color;
     this.context.lineWidth = width;
+    if (opacity < 1) this.context.globalAlpha = this.#opacity * opacity;
     this.context.stroke();
+    if (opacity < 1) this.context.globalAlpha = this.#opacity;
     this.context.beginPath();
   }
 

@@ -1,5 +1,6 @@
 import type { Vector, World } from "../../2d.js";
 import { PointHands, reachInPixels } from "../shared/hands.js";
+import { listenToPointers } from "../shared/pointer-events.js";
 import { type Gesture, startCut, startDrag } from "./gestures.js";
 import type { Tool } from "./options.js";
 import type { Pen } from "./pen.js";
@@ -24,10 +25,11 @@ export class Pointers {
     this.#hands = new PointHands(world);
     this.#pageTouchAction = canvas.style.touchAction;
     const { signal } = this.#listening;
-    canvas.addEventListener("pointerdown", (event) => this.#start(event), { signal });
-    canvas.addEventListener("pointermove", (event) => this.#move(event), { signal });
-    for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const)
-      canvas.addEventListener(type, (event) => this.#end(event.pointerId), { signal });
+    listenToPointers(
+      canvas,
+      { press: (event) => this.#start(event), move: (event) => this.#move(event), lift: (id) => this.#end(id) },
+      signal,
+    );
     canvas.addEventListener("contextmenu", (event) => this.#tool !== "none" && event.preventDefault(), { signal });
   }
 
@@ -51,16 +53,15 @@ export class Pointers {
     this.tool = "none";
   }
 
-  #start(event: PointerEvent): void {
+  #start(event: PointerEvent): boolean {
     const { button, pointerId, pointerType } = event;
-    if (this.#tool === "none" || (button !== LEFT_BUTTON && button !== RIGHT_BUTTON)) return;
+    if (this.#tool === "none" || (button !== LEFT_BUTTON && button !== RIGHT_BUTTON)) return false;
     this.#end(pointerId);
-    // A script's own event may name a pointer that does not exist, and capturing that throws.
-    if (event.isTrusted) this.canvas.setPointerCapture(pointerId);
     const point = this.#pointOf(event);
     const reach = reachInPixels(pointerType) / this.project().scale;
     const cuts = this.#tool === "cut" || button === RIGHT_BUTTON;
     this.#gestures.set(pointerId, cuts ? startCut(this.world, point) : startDrag(this.#hands, pointerId, point, reach));
+    return true;
   }
 
   #move(event: PointerEvent): void {

@@ -1,19 +1,25 @@
 import type { Vector, World } from "../../2d.js";
-import { drawWorld } from "./draw-world.js";
+import { checkFlatWorld } from "../shared/checks.js";
+import { paint } from "./draw-world.js";
 import {
   type Area,
   type CanvasViewOptions,
-  type Colors,
-  checkOptionNames,
+  DRAW_OPTIONS,
+  type Overlay,
   readArea,
-  readColors,
+  readDebug,
+  readStyle,
+  readTension,
   readTool,
+  type Style,
   type Tool,
 } from "./options.js";
 import { Pen } from "./pen.js";
 import { Pointers } from "./pointers.js";
 import { Projection } from "./projection.js";
 import { prepareSurface } from "./surface.js";
+
+const CALL = "CanvasView";
 
 /**
  * Shows a 2D world on a canvas, and lets mice and fingers drag and cut it. The view keeps the canvas's `width` and
@@ -22,37 +28,46 @@ import { prepareSurface } from "./surface.js";
 export class CanvasView {
   readonly #context: CanvasRenderingContext2D;
   readonly #world: World;
-  readonly #yUp: boolean;
-  readonly #colors: Colors;
-  readonly #colorOf: CanvasViewOptions["colorOf"];
+  readonly #style: Style;
   readonly #pointers: Pointers;
-  #area: Area | undefined;
 
   constructor(canvas: HTMLCanvasElement, world: World, options: CanvasViewOptions = {}) {
     const context = canvas?.getContext?.("2d");
     if (!context)
       throw new TypeError(`CanvasView: canvas must be a <canvas> that is free to draw in 2D, got ${canvas}`);
-    if (!world?.gravity || "z" in world.gravity)
-      throw new TypeError(`CanvasView: world must be a World of "tautly/2d"`);
-    checkOptionNames(options);
+    checkFlatWorld(CALL, world);
+    this.#style = readStyle(CALL, options, [...DRAW_OPTIONS, "tool"]);
     const tool = readTool(options.tool);
     this.#context = context;
     this.#world = world;
-    this.#area = readArea(options.area);
-    this.#yUp = options.yUp ?? false;
-    this.#colors = readColors(options.colors);
-    this.#colorOf = options.colorOf;
     this.#pointers = new Pointers(canvas, world, () => this.#project());
     this.#pointers.tool = tool;
   }
 
   /** What is shown. Assign it to pan or zoom. */
   get area(): Area | undefined {
-    return this.#area;
+    return this.#style.area;
   }
 
   set area(value: Area | undefined) {
-    this.#area = readArea(value);
+    this.#style.area = readArea(CALL, value);
+  }
+
+  get tension(): number | boolean {
+    return this.#style.tension;
+  }
+
+  set tension(value: number | boolean) {
+    this.#style.tension = readTension(CALL, value);
+  }
+
+  /** The overlays that are drawn. Assign a list, `true` for all, or `false` for none. */
+  get debug(): readonly Overlay[] {
+    return this.#style.debug;
+  }
+
+  set debug(value: readonly Overlay[] | boolean) {
+    this.#style.debug = readDebug(CALL, value);
   }
 
   get tool(): Tool {
@@ -67,8 +82,8 @@ export class CanvasView {
   draw(): void {
     prepareSurface(this.#context);
     const pen = new Pen(this.#context, this.#project());
-    drawWorld(pen, this.#world, this.#colors, this.#colorOf);
-    this.#pointers.draw(pen, this.#colors.pointer);
+    paint(pen, this.#world, this.#style);
+    this.#pointers.draw(pen, this.#style.colors.pointer);
   }
 
   /** Where a drawn position is, in CSS pixels from the canvas's top left corner. */
@@ -87,6 +102,7 @@ export class CanvasView {
   }
 
   #project(): Projection {
-    return new Projection(this.#context.canvas, this.#area, this.#yUp);
+    const { clientWidth, clientHeight } = this.#context.canvas;
+    return new Projection({ min: { x: 0, y: 0 }, max: { x: clientWidth, y: clientHeight } }, this.#style);
   }
 }

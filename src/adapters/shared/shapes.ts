@@ -1,5 +1,13 @@
-// Bodies with an inside, told by what they have: importing their classes would load the engine.
-import type { Body, Rigid, Vector } from "../../2d.js";
+// Kinds of body, told by what they have: importing their classes would load the engine.
+import type { Body, Rigid, Rope, Vector } from "../../2d.js";
+
+export const isBody = (thing: unknown): thing is Body =>
+  typeof thing === "object" && thing !== null && "particle" in thing && "edges" in thing;
+
+export const isFlatBody = (thing: unknown): thing is Body =>
+  isBody(thing) && thing.positions.length === 2 * thing.count;
+
+export const isRope = (body: Body): body is Rope => "first" in body;
 
 export const isRigid = (body: Body): body is Rigid => "drawRotation" in body;
 
