@@ -13,6 +13,17 @@ import type { Particle } from "./particle.js";
 import { sever } from "./sever.js";
 
 export class Rope<V> extends Body<V> {
+  #source: Rope<V> | undefined;
+  #offcuts: readonly Rope<V>[] = [];
+
+  /**
+   * The ropes that have parted from this one, or from those, for a renderer to draw with it. The list is replaced at
+   * each parting. It can be read after this rope is removed, and may hold removed ropes.
+   */
+  get offcuts(): readonly Rope<V>[] {
+    return this.#offcuts;
+  }
+
   get first(): Particle<V> {
     return this.particle(0);
   }
@@ -121,6 +132,9 @@ export class Rope<V> extends Body<V> {
   #branch(row: number): Rope<V> {
     const piece = new Rope(this.context, row, { userData: this.userData });
     piece.made = this.made;
+    piece.#source = this;
+    for (let rope: Rope<V> | undefined = this; rope; rope = rope.#source)
+      rope.#offcuts = [...rope.#offcuts.filter((offcut) => !offcut.removed), piece];
     return piece;
   }
 
