@@ -7,6 +7,7 @@ import { Body } from "./body.js";
 import * as check from "./check.js";
 import type { Rotation } from "./collider-options.js";
 import { type Context, readOnly } from "./context.js";
+import { type MatrixArray, writeDrawMatrix } from "./draw-matrix.js";
 import { driveOf } from "./drives.js";
 import { checkRoom } from "./limits.js";
 import type { Labels } from "./options.js";
@@ -78,6 +79,13 @@ export class Rigid<V> extends Body<V> {
 
   get drawRotation(): Rotation<V> {
     return this.#toRotation(this.#drawnPose("Rigid.drawRotation"));
+  }
+
+  /** Writes `drawPosition` and `drawRotation` as a 4 × 4 matrix, column by column. It allocates nothing. */
+  readDrawMatrix(out: MatrixArray): void {
+    const rigid = this.sim.bodies.rigid[this.row("Rigid.readDrawMatrix")];
+    if (out?.length !== 16) check.refuse("Rigid.readDrawMatrix: out", "an array of 16 numbers", out);
+    writeDrawMatrix(this.sim, rigid, this.positions, out);
   }
 
   /** Of its centre of mass. */

@@ -5,14 +5,19 @@ export interface PointerListener {
   lift(id: number): void;
 }
 
-/** Listens to an element's mice and fingers until `signal` is aborted. */
-export function listenToPointers(element: HTMLElement, listener: PointerListener, signal: AbortSignal): void {
+/** Listens to an element's mice and fingers until `signal` is aborted. With `capture`, before other listeners. */
+export function listenToPointers(
+  element: HTMLElement,
+  listener: PointerListener,
+  signal: AbortSignal,
+  capture = false,
+): void {
   const press = (event: PointerEvent): void => {
     // A script's own event may name a pointer that does not exist, and capturing that throws.
     if (listener.press(event) && event.isTrusted) element.setPointerCapture(event.pointerId);
   };
-  element.addEventListener("pointerdown", press, { signal });
-  element.addEventListener("pointermove", (event) => listener.move(event), { signal });
+  element.addEventListener("pointerdown", press, { signal, capture });
+  element.addEventListener("pointermove", (event) => listener.move(event), { signal, capture });
   for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const)
-    element.addEventListener(type, (event) => listener.lift(event.pointerId), { signal });
+    element.addEventListener(type, (event) => listener.lift(event.pointerId), { signal, capture });
 }
