@@ -54,6 +54,7 @@ export function reattach(sim: Simulation, attachment: number, target?: Point): v
 }
 
 export function moveAttached(sim: Simulation, collider: number): void {
+  if (sim.attachments.used === 0) return;
   for (const attachment of attachmentsOn(sim, collider))
     driveTo(sim, sim.attachments.particle[attachment], targetOf(sim, attachment));
 }

@@ -78,6 +78,24 @@ export const vector: Check<Point> = (value, where, dimension) => {
   return point;
 };
 
+const passing = [
+  [0.5, 0.5],
+  [0.5, 0.5, 0.5],
+];
+
+/** For calls that are made every frame, and must not allocate: the copy lasts only until the next of them. */
+export const passingVector: Check<Point> = (value, where, dimension) => {
+  const point = passing[dimension - 2];
+  if (typeof value !== "object" || value === null) return vector(value, where, dimension);
+  const { x, y } = value as Record<string, unknown>;
+  const z = dimension === 2 ? 0 : (value as Record<string, unknown>).z;
+  if (typeof x !== "number" || typeof y !== "number" || typeof z !== "number") return vector(value, where, dimension);
+  point[0] = x;
+  point[1] = y;
+  if (dimension === 3) point[2] = z;
+  return Math.abs(x) + Math.abs(y) + Math.abs(z) <= LARGEST ? point : vector(value, where, dimension);
+};
+
 export const direction: Check<Point> = (value, where, dimension) => {
   const point = vector(value, where, dimension);
   if (point.every((coordinate) => Math.abs(coordinate) < SMALLEST)) throw new RangeError(`${where} must not be zero`);

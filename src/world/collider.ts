@@ -103,7 +103,7 @@ export class Collider<V> extends Handle<V> {
   moveTo(position: V, rotation?: Rotation<V>): void {
     const { sim } = this;
     const row = this.row("Collider.moveTo");
-    const target = check.vector(position, "Collider.moveTo: position", sim.dimension);
+    const target = check.passingVector(position, "Collider.moveTo: position", sim.dimension);
     const turned =
       rotation === undefined
         ? this.#rotation(row)

@@ -1,4 +1,4 @@
-import { minus, plus, readPoint, times, writePoint } from "../math/vector.js";
+import { minus, readPoint } from "../math/vector.js";
 import { ParticleFlag } from "../state/schema.js";
 import { substepTime } from "../state/simulation.js";
 import { isMovable } from "../topology/adjacency.js";
@@ -16,6 +16,9 @@ import { Handle, rowOf } from "./handle.js";
 const LARGE_MASS_CHANGE = 4;
 
 export class Particle<V> extends Handle<V> {
+  /** Marks a library's scaffolding: `world.particles` leaves it out, and `world.links` and cuts leave out its links. */
+  hidden = false;
+
   /** At the last whole step. Assigning it teleports the particle and keeps its velocity. */
   get position(): V {
     return this.context.vectorAt(this.sim.particles.position, this.row("Particle.position"));
@@ -98,6 +101,17 @@ export class Particle<V> extends Handle<V> {
     return collider && { collider, position: context.toVector(targetOf(sim, attachment)) };
   }
 
+  /** Packs `position` and then `velocity` into an array of 4 numbers in 2D or 6 in 3D. It allocates nothing. */
+  readMotion(out: Float64Array): void {
+    const { particles, dimension } = this.sim;
+    const at = dimension * this.row("Particle.readMotion");
+    if (!(out?.length >= 2 * dimension)) check.refuse("Particle.readMotion: out", `${2 * dimension} numbers long`, out);
+    for (let axis = 0; axis < dimension; axis++) {
+      out[axis] = particles.position[at + axis];
+      out[dimension + axis] = particles.velocity[at + axis];
+    }
+  }
+
   /** Holds it where it is. */
   pin(): void {
     const row = this.row("Particle.pin");
@@ -122,7 +136,7 @@ export class Particle<V> extends Handle<V> {
   moveTo(point: V): void {
     const { sim } = this;
     const row = this.row("Particle.moveTo");
-    const target = check.vector(point, "Particle.moveTo: point", sim.dimension);
+    const target = check.passingVector(point, "Particle.moveTo: point", sim.dimension);
     if (isMovable(sim, row))
       throw new Error("Particle.moveTo: the particle is free. Call pin() first, or pull it with world.grab");
     driveTo(sim, row, target);
@@ -133,7 +147,7 @@ export class Particle<V> extends Handle<V> {
   applyForce(force: V): void {
     const { sim } = this;
     const row = this.row("Particle.applyForce");
-    const added = check.vector(force, "Particle.applyForce: force", sim.dimension);
+    const added = check.passingVector(force, "Particle.applyForce: force", sim.dimension);
     if (!isMovable(sim, row)) return;
     const drive = driveOf(sim, row);
     for (let axis = 0; axis < sim.dimension; axis++) sim.drives.force[drive * sim.dimension + axis] += added[axis];
@@ -145,9 +159,11 @@ export class Particle<V> extends Handle<V> {
     const { particles, dimension } = sim;
     const row = this.row("Particle.applyImpulse");
     const perImpulse = isMovable(sim, row) ? 1 / (particles.mass[row] + particles.ballast[row]) : 0;
-    const change = times(check.vector(impulse, "Particle.applyImpulse: impulse", dimension), perImpulse);
-    writePoint(particles.velocity, row, plus(readPoint(particles.velocity, row, dimension), change));
-    for (let axis = 0; axis < dimension; axis++) particles.move[4 * row + axis] += change[axis] * substepTime(sim);
+    const added = check.passingVector(impulse, "Particle.applyImpulse: impulse", dimension);
+    for (let axis = 0; axis < dimension; axis++) {
+      particles.velocity[dimension * row + axis] += added[axis] * perImpulse;
+      particles.move[4 * row + axis] += added[axis] * perImpulse * substepTime(sim);
+    }
   }
 
   /** Removes it, with its links. A rope that loses a middle particle becomes two. */

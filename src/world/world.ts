@@ -176,12 +176,12 @@ export abstract class BaseWorld<V> {
       if (bodies.type[body] === BodyType.particle)
         found.push(particleAt(this.#context, heap.words[4 * bodies.particles[body]]));
     }
-    return found;
+    return found.filter((particle) => !particle.hidden);
   }
 
   /** A new list of the links made by `addLink`. */
   get links(): Link<V>[] {
-    return [...this.#context.links.values()].filter((link) => !link.removed);
+    return [...this.#context.links.values()].filter((link) => !link.removed && !link.a.hidden && !link.b.hidden);
   }
 
   /** A new list of every angle. */
@@ -333,7 +333,13 @@ export abstract class BaseWorld<V> {
     const points = Object.entries(corners).map(([name, corner]) =>
       check.vector(corner, `${call}: ${name}`, context.sim.dimension),
     );
-    return find(context, points).map(({ link, share }) => sever(context, "cut", link, share));
+    const isHidden = (particle: number): boolean => {
+      const handle = context.particles.get(particle);
+      return handle?.hidden === true && !handle.removed;
+    };
+    return find(context, points)
+      .filter(({ link }) => !isHidden(context.sim.links.a[link]) && !isHidden(context.sim.links.b[link]))
+      .map(({ link, share }) => sever(context, "cut", link, share));
   }
 
   /** @internal */
