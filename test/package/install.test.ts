@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -38,14 +38,11 @@ describe.each([
 
   const list = (path: string) => readdirSync(join(folder, path)).filter((name) => !name.startsWith("."));
 
-  test("it brings only its libraries for outlines and paths, and no sources", () => {
-    expect(list("node_modules")).toEqual([
-      "@kninnug",
-      "delaunator",
-      "robust-predicates",
-      "svg-path-properties",
-      "tautly",
-    ]);
+  test("it brings no host, no image encoder and no sources", () => {
+    const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(repository, "package.json"), "utf8"));
+    const isInstalled = (name: string) => existsSync(join(folder, "node_modules", name));
+    expect(Object.keys(dependencies).filter((name) => !isInstalled(name))).toEqual([]);
+    expect([...Object.keys(peerDependencies), "@napi-rs/canvas"].filter(isInstalled)).toEqual([]);
     expect(list("node_modules/tautly").filter((name) => name !== "README.md")).toEqual([
       "LICENSE",
       "dist",
