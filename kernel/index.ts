@@ -41,3 +41,4 @@ export function exp(x: f64): f64 {
 export function turnOfArms(scratch: usize): f64 {
   return turnBetween(scratch, scratch + 32, scratch + 64);
 }
+export { steadySpace } from "./collision/steady-rows";

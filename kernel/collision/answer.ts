@@ -1,7 +1,7 @@
 // Puts one contact through the law, and gives the impulse to its corners.
 import { Colliders, Particles } from "../generated/layout";
 import { addMul, get, getY, getZ, mul, set, setVector, splat } from "../lanes";
-import { pushRigids } from "../rigid/contacts";
+import { freeWeightsOf, pushRigids } from "../rigid/contacts";
 import { floatAt, QUAD, spareInAllLanes, substepTime } from "../state";
 import { Contact, colliderOf, firstOf, has, State } from "./contact";
 import { anchorOf, quadsOf } from "./corners";
@@ -20,7 +20,7 @@ function pushCorner(quad: usize, impulse: v128, weight: v128): void {
 export function push(contact: usize, moves: bool, change: v128): void {
   const isRigid = has(contact, State.rigid);
   if (isRigid) pushRigids(contact, change);
-  const weights = get(contact + (isRigid ? Contact.freeWeights : Contact.weights));
+  const weights = isRigid ? freeWeightsOf(contact) : get(contact + Contact.weights);
   if (!v128.any_true(weights)) return;
   const quads = quadsOf(contact);
   const column = moves ? Particles.offset() : Particles.start();

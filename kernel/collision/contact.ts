@@ -4,9 +4,14 @@ import { add, fourthLanes, get, sub } from "../lanes";
 import { rigidMove } from "../rigid/contacts";
 import { intAt, withoutSpare } from "../state";
 import { Shapes, weighted } from "./closest";
-import { quadsOf } from "./corners";
-import { isFlagged } from "./materials";
-import { lane0 } from "./quads";
+import { anchorOf, quadsOf } from "./corners";
+import { kickSize } from "./courses";
+import { isFlagged, radiusOf } from "./materials";
+import { lane0, lesser } from "./quads";
+import { NOTICEABLE, USUAL_KICKS } from "./response";
+
+/** A rigid body shows an error of this share of what a particle would. */
+const RIGID_CARE: f32 = 0.1;
 
 export namespace Contact {
   export const corners: usize = 0;
@@ -37,13 +42,11 @@ export namespace Contact {
   export const next: usize = 148;
   export const slip: usize = 152;
   export const slider: usize = 156;
-  /** The rest is for rigid bodies: the row and lever of each shape's, the weights of other corners, and `grip`. */
+  /** With a rigid body: in place of `slider`, the mass across the normal as a share of that along it; each shape's lever. */
+  export const grip: usize = 156;
   export const levers: usize = 160;
-  export const freeWeights: usize = 192;
-  export const rigids: usize = 208;
-  /** The mass across the normal, as a share of that along it. */
-  export const grip: usize = 216;
-  export const size: usize = 224;
+  /** An odd number of cache lines, of which one that is only near needs the first alone. */
+  export const size: usize = 192;
 }
 
 /** Bits of a contact's flags. The lowest three are its `Shapes`. */
@@ -78,6 +81,10 @@ export namespace State {
   export const muted = 524288;
   /** From here up, for a particle against a collider's face: the bits of the vertices and edges that the face owns. */
   export const ownedShift = 20;
+  /** A row has taken it over (see steady-rows.ts). */
+  export const steady = 1 << 28;
+  /** It has been busy since its `total` was last cleared. */
+  export const counted = 1 << 29;
 }
 
 export function has(contact: usize, flag: i32): bool {
@@ -86,6 +93,23 @@ export function has(contact: usize, flag: i32): bool {
 
 export function mark(contact: usize, flag: i32, isSet: bool): void {
   store<i32>(contact + Contact.flags, (load<i32>(contact + Contact.flags) & ~flag) | (isSet ? flag : 0));
+}
+
+/** Whether it is a rigid body against something that does not bend, and so can be part of a tall stack. */
+export function isStacked(contact: usize): bool {
+  return has(contact, State.rigid) && !has(contact, State.linked);
+}
+
+/** The least overlap that shows. */
+export function noticeableOf(contact: usize): f32 {
+  return NOTICEABLE * lesser(abs(load<f32>(contact + Contact.radius)), 2 * radiusOf(anchorOf(contact)));
+}
+
+/** A push that moves its corners by more than this calls for another round. */
+export function noticeableShift(contact: usize): f32 {
+  return (
+    noticeableOf(contact) * (has(contact, State.rigid) ? RIGID_CARE : 1) + USUAL_KICKS * kickSize(anchorOf(contact))
+  );
 }
 
 export function shapesOf(contact: usize): i32 {

@@ -5,45 +5,43 @@ import { scatterRigids } from "../rigid/bodies";
 import { solveHinges } from "../rigid/hinges";
 import { scaled } from "../state";
 import { answer, answerSoftly, isRepeat, push } from "./answer";
+import { nextBusy, setBusy } from "./busy";
 import { is } from "./colliders";
-import { Contact, colliderOf, endOf, firstOf, has, mark, relativeMove, State } from "./contact";
+import { Contact, colliderOf, endOf, firstOf, has, isStacked, mark, noticeableOf, noticeableShift, relativeMove, State } from "./contact";
 import { anchorOf } from "./corners";
 import { kickSize } from "./courses";
 import { muteGhosts } from "./ghosts";
 import { isClear, riseOf } from "./heights";
 import { dissolveIslands, isOnLoadedChain, joinIsland, listIslands, touchedChain } from "./islands";
 import { linearise, suspect } from "./linear";
-import { radiusOf } from "./materials";
-import { beginPairStep, LINKED_WARMTH } from "./pair-rows";
+import { beginPairStep } from "./pair-rows";
 import { beginPairs, pressPairs, relaxPairs } from "./pairs";
-import { greater, inner, lesser, sizeOf } from "./quads";
-import { CLOSING, NOTICEABLE, USUAL_KICKS } from "./response";
+import { greater, inner, lane0, sizeOf } from "./quads";
+import { LIGHT_KICKS, RIGID_FIRMNESS, stackedTarget, usualLoad, warmShare, yields } from "./response";
 import { lineariseSlider } from "./sliders";
+import { aimSteady, anySteadyStack, pressSteady, relaxSteady, warmSteady } from "./steady";
+import { beginSteady, dismissAll, enrol, isSteady } from "./steady-rows";
 
 /** The most passes over the contacts with colliders, which in a wedge undo each other. */
 const MOST_ROUNDS = 12;
-/** A contact that pushes by less than this many kicks bears no more than its particle's weight. */
-const LIGHT_KICKS: f32 = 1.2;
-
-/** In a stack, a contact's usual load follows its impulse by this much a substep, and this share of it needs no overlap. */
-const SETTLING: f32 = 0.01;
-const PRELOAD: f32 = 0.9;
-/** Softer than between particles: a stack that is any stiffer starts to sway. */
-const RIGID_FIRMNESS: f32 = 0.972;
-
 const MOST_RIGID_ROUNDS = 4;
-/** A rigid body shows an error of this share of what a particle would. */
-const RIGID_CARE: f32 = 0.1;
 
 let anyRigidStruck = false;
 let anyStacked = false;
+
+function isIdle(contact: usize): bool {
+  return has(contact, State.networked) && !has(contact, State.live | State.pressed | State.slider);
+}
 
 export function beginContactStep(): void {
   muteGhosts();
   for (let list = 0; list < 2; list++) {
     beginPairStep(list > 0);
+    beginSteady(list > 0);
     for (let contact = firstOf(list > 0), end = endOf(list > 0); contact < end; contact += Contact.size) {
-      store<f32>(contact + Contact.total, 0);
+      if (has(contact, State.counted)) store<f32>(contact + Contact.total, 0);
+      mark(contact, State.counted, false);
+      if (!isIdle(contact)) setBusy(list > 0, contact, true);
     }
   }
 }
@@ -51,15 +49,11 @@ export function beginContactStep(): void {
 /** Offsets start from zero in the next step, so the heights take in this one's. */
 export function endContactStep(): void {
   for (let list = 0; list < 2; list++) {
+    dismissAll(list > 0);
     for (let contact = firstOf(list > 0), end = endOf(list > 0); contact < end; contact += Contact.size) {
       set(contact + Contact.heights, add(get(contact + Contact.heights), riseOf(contact, Particles.offset())));
     }
   }
-}
-
-/** Whether it is a rigid body against something that does not bend, and so can be part of a tall stack. */
-function isStacked(contact: usize): bool {
-  return has(contact, State.rigid) && !has(contact, State.linked);
 }
 
 function release(contact: usize): void {
@@ -68,20 +62,32 @@ function release(contact: usize): void {
   set(contact + Contact.friction, splat(0));
 }
 
+/** Whether a rigid body's corner was all but pushing in the last substep. It would be woken again in each. */
+function isGrazing(contact: usize): bool {
+  return (
+    isStacked(contact) &&
+    load<f32>(contact + Contact.restitution) === 0 &&
+    abs(load<f32>(contact + Contact.gap)) < noticeableOf(contact)
+  );
+}
+
 /** Runs before the links. A contact that is not pushing waits to be woken, unless a chain may need it.
  * Returns the bytes of scratch that the islands need. */
 export function beginContacts(): usize {
   for (let list = 0; list < 2; list++) {
-    for (let contact = firstOf(list > 0), end = endOf(list > 0); contact < end; contact += Contact.size) {
-      if (has(contact, State.networked) && !has(contact, State.live | State.pressed | State.slider)) continue;
+    aimSteady(list > 0);
+    for (let contact = nextBusy(list > 0, firstOf(list > 0)), end = endOf(list > 0); contact < end; contact = nextBusy(list > 0, contact + Contact.size)) {
+      setBusy(list > 0, contact, !isIdle(contact));
+      if (isIdle(contact)) continue;
       const chain = has(contact, State.linked) && !has(contact, State.networked) ? touchedChain(contact) : 0;
       let isLive = false;
       if (has(contact, State.slider)) isLive = lineariseSlider(contact);
-      else if (chain || has(contact, State.pressed)) isLive = linearise(contact);
+      else if (chain || has(contact, State.pressed) || isGrazing(contact)) isLive = linearise(contact);
       mark(contact, State.live, isLive);
       mark(contact, State.solved, false);
       if (!isLive) release(contact);
       else if (chain) joinIsland(contact, chain);
+      else if (isSteady(contact)) enrol(contact);
     }
   }
   return listIslands();
@@ -90,51 +96,45 @@ export function beginContacts(): usize {
 /** Applies last substep's impulses, to all but the contacts that an island has solved. */
 export function warmContacts(): void {
   for (let list = 0; list < 2; list++) {
-    for (let contact = firstOf(list > 0), end = endOf(list > 0); contact < end; contact += Contact.size) {
+    for (let contact = nextBusy(list > 0, firstOf(list > 0)), end = endOf(list > 0); contact < end; contact = nextBusy(list > 0, contact + Contact.size)) {
       if (!has(contact, State.live) || has(contact, State.solved)) continue;
       const last = load<f32>(contact + Contact.impulse);
-      // Links would answer the repeat of an impact, so linked things start only from a force that has lasted.
-      const impulse = has(contact, State.linked)
-        ? lesser(last, load<f32>(contact + Contact.earlier)) * LINKED_WARMTH
-        : has(contact, State.soft)
-          ? 0
-          : last;
-      const earlier = load<f32>(contact + Contact.earlier);
-      store<f32>(contact + Contact.earlier, isStacked(contact) ? earlier + (last - earlier) * SETTLING : last);
+      const earlier = v128.load32_splat(contact + Contact.earlier);
+      store<f32>(contact + Contact.earlier, isStacked(contact) ? lane0(usualLoad(earlier, splat(last))) : last);
       if (last === 0) continue;
-      if (impulse === 0) {
-        store<f32>(contact + Contact.impulse, 0);
-        set(contact + Contact.friction, splat(0));
-        continue;
-      }
-      const friction = scaled(get(contact + Contact.friction), impulse / last);
+      const kept = has(contact, State.linked) ? lane0(warmShare(earlier, splat(last))) : <f32>!has(contact, State.soft);
+      const impulse = last * kept;
+      const friction = scaled(get(contact + Contact.friction), kept);
       store<f32>(contact + Contact.impulse, impulse);
       set(contact + Contact.friction, friction);
+      if (impulse === 0) continue;
       push(contact, true, add(friction, scaled(get(contact + Contact.normal), impulse)));
     }
   }
-  for (let list = 0; list < 2; list++) beginPairs(list > 0);
+  for (let list = 0; list < 2; list++) {
+    warmSteady(list > 0);
+    beginPairs(list > 0);
+  }
 }
 
 /** Returns whether it moved something noticeably. */
 function press(contact: usize): bool {
-  if (has(contact, State.muted)) return false;
   // Other contacts may have bent the path that its plane was made for.
-  const isSteady =
+  const holds =
     load<f32>(contact + Contact.impulse) > 0 && (has(contact, State.pressed | State.within) || !colliderOf(contact));
-  if (has(contact, State.passing) && !isSteady) {
+  if (has(contact, State.passing) && !holds) {
     mark(contact, State.live | State.solved, false);
     release(contact);
   }
   if (!has(contact, State.live)) {
-    if (!is(colliderOf(contact), ColliderFlag.changed) && inline.always(isClear(contact))) return false;
     if (has(contact, State.slider) || !linearise(contact)) return false;
     mark(contact, State.live, true);
+    setBusy(colliderOf(contact) !== 0, contact, true);
   }
   const move = inline.always(relativeMove(contact));
   const target = -load<f32>(contact + Contact.gap);
   const shortfall = target - inner(move, get(contact + Contact.normal));
-  const noticeable = NOTICEABLE * lesser(abs(load<f32>(contact + Contact.radius)), 2 * radiusOf(anchorOf(contact)));
+  const noticeable = noticeableOf(contact);
   if (
     shortfall > 0 &&
     !colliderOf(contact) &&
@@ -166,38 +166,34 @@ function press(contact: usize): bool {
     impulse = scaled(impulse, load<f32>(contact + Contact.mass));
   } else {
     if (shortfall <= 0 && load<f32>(contact + Contact.impulse) === 0) return false;
-    // A spring, as between loose particles, that slowly takes up the load that it usually has.
     const isSpring =
       isStacked(contact) &&
       load<f32>(contact + Contact.allowance) === 0 &&
-      target > -noticeable &&
-      (!colliderOf(contact) || target < noticeable * 4);
+      v128.any_true(yields(splat(target), splat(noticeable), colliderOf(contact) !== 0));
     if (isSpring) anyStacked = true;
-    const usual =
-      (load<f32>(contact + Contact.earlier) * (<f32>1 / RIGID_FIRMNESS - 1)) / load<f32>(contact + Contact.mass);
-    impulse = inline.always(
-      answer(
-        contact,
-        move,
-        isSpring ? lesser(target, target * CLOSING) + usual * PRELOAD : target,
-        isSpring ? RIGID_FIRMNESS : 1,
-      ),
-    );
+    const usual = splat(load<f32>(contact + Contact.earlier) / load<f32>(contact + Contact.mass));
+    const aim = isSpring ? lane0(stackedTarget(splat(target), usual)) : target;
+    impulse = answer(contact, move, aim, isSpring ? RIGID_FIRMNESS : 1);
   }
-  inline.always(push(contact, true, impulse));
+  push(contact, true, impulse);
   if (!colliderOf(contact) && !has(contact, State.rigid)) return false;
-  const shift = sizeOf(impulse) / load<f32>(contact + Contact.mass);
-  const isNoticeable =
-    shift > noticeable * (has(contact, State.rigid) ? RIGID_CARE : 1) + USUAL_KICKS * kickSize(anchorOf(contact));
+  const isNoticeable = sizeOf(impulse) > load<f32>(contact + Contact.mass) * noticeableShift(contact);
   if (isNoticeable && has(contact, State.rigid)) anyRigidStruck = true;
   return isNoticeable;
 }
 
-function pressAll(withColliders: bool): bool {
-  let moved = false;
-  anyRigidStruck = anyStacked = false;
+/** Without `wakes`, those that are only near are left alone. */
+function pressAll(withColliders: bool, wakes: bool): bool {
+  let moved = pressSteady(withColliders);
+  anyRigidStruck = moved;
+  anyStacked = anySteadyStack;
+  const offsets = Particles.offset();
   for (let contact = firstOf(withColliders), end = endOf(withColliders); contact < end; contact += Contact.size) {
-    if (inline.always(press(contact))) moved = true;
+    if (!wakes) contact = nextBusy(withColliders, contact);
+    if (contact === end || has(contact, State.muted | State.steady)) continue;
+    const isFixed = !withColliders || !is(colliderOf(contact), ColliderFlag.changed);
+    if (!has(contact, State.live) && isFixed && inline.always(isClear(contact, offsets))) continue;
+    if (press(contact)) moved = true;
   }
   return moved;
 }
@@ -208,7 +204,7 @@ export function pressContacts(passes: i32): void {
     solveHinges(true);
     // A rigid body's corners take turns, which rocks it. It gets a second round, and more when it is struck.
     for (let round = 1; ; round++) {
-      pressAll(false);
+      pressAll(false, round === 1 || anyRigidStruck);
       if (anyRigidStruck) scatterRigids();
       if (round >= (anyRigidStruck ? MOST_RIGID_ROUNDS : anyStacked ? 2 : 1)) break;
     }
@@ -216,14 +212,14 @@ export function pressContacts(passes: i32): void {
   }
   for (let round = 0, moved = true; moved && round < MOST_ROUNDS; round++) {
     moved = solveHinges(true);
-    if (pressAll(true)) moved = true;
+    if (pressAll(true, true)) moved = true;
     if (pressPairs(true)) moved = true;
     scatterRigids();
   }
 }
 
 function relaxAll(withColliders: bool): void {
-  for (let contact = firstOf(withColliders), end = endOf(withColliders); contact < end; contact += Contact.size) {
+  for (let contact = nextBusy(withColliders, firstOf(withColliders)), end = endOf(withColliders); contact < end; contact = nextBusy(withColliders, contact + Contact.size)) {
     if (!has(contact, State.live | State.pressed)) continue;
     const isPressed = load<f32>(contact + Contact.impulse) > 0;
     mark(contact, State.pressed, isPressed);
@@ -249,6 +245,7 @@ function relaxAll(withColliders: bool): void {
 export function relaxContacts(): void {
   solveHinges(false);
   for (let list = 0; list < 2; list++) {
+    relaxSteady(list > 0);
     relaxAll(list > 0);
     relaxPairs(list > 0);
   }

@@ -1,6 +1,5 @@
 // How far a contact's corners are along its normal, which says whether a plane still lies between its shapes.
-import { Particles } from "../generated/layout";
-import { add, choose, dot, firstLanes, get, least, mul, secondLanes, splat, thirdLanes } from "../lanes";
+import { add, choose, dot, firstLanes, get, HAS_Z, least, mul, secondLanes, splat, thirdLanes } from "../lanes";
 import { Shapes } from "./closest";
 import { Contact, shapesOf } from "./contact";
 import { quadsOf } from "./corners";
@@ -19,7 +18,7 @@ function heightsOf(direction: v128, a: v128, b: v128, c: v128, d: v128): v128 {
 }
 
 function signsOf(shapes: i32): v128 {
-  return shapes === Shapes.segments ? f32x4(1, 1, -1, -1) : f32x4(1, -1, -1, -1);
+  return HAS_Z && shapes === Shapes.segments ? f32x4(1, 1, -1, -1) : f32x4(1, -1, -1, -1);
 }
 
 /** What the corners' quads in this column add to the `heights`. */
@@ -28,7 +27,7 @@ export function riseOf(contact: usize, column: usize): v128 {
   const a = get(column + i32x4.extract_lane(quads, 0));
   const b = get(column + i32x4.extract_lane(quads, 1));
   const c = get(column + i32x4.extract_lane(quads, 2));
-  const d = get(column + i32x4.extract_lane(quads, 3));
+  const d = HAS_Z ? get(column + i32x4.extract_lane(quads, 3)) : c;
   return mul(inline.always(heightsOf(get(contact + Contact.normal), a, b, c, d)), signsOf(shapesOf(contact)));
 }
 
@@ -36,7 +35,7 @@ export function riseOf(contact: usize, column: usize): v128 {
 export function clearanceOf(heights: v128, shapes: i32): f32 {
   const pairs = least(heights, v128.shuffle<f32>(heights, heights, 1, 0, 3, 2));
   const last = f32x4.extract_lane(pairs, 2);
-  if (shapes === Shapes.segments) return lane0(pairs) + last;
+  if (HAS_Z && shapes === Shapes.segments) return lane0(pairs) + last;
   return lane0(heights) + lesser(last, f32x4.extract_lane(heights, 1));
 }
 
@@ -48,7 +47,7 @@ export function heightsIn(corners: usize, direction: v128, shapes: i32, unused: 
 }
 
 /** Whether the plane that it was last given still lies between the two shapes: far quicker than finding a new one. */
-export function isClear(contact: usize): bool {
-  const heights = add(get(contact + Contact.heights), inline.always(riseOf(contact, Particles.offset())));
+export function isClear(contact: usize, offsets: usize): bool {
+  const heights = add(get(contact + Contact.heights), inline.always(riseOf(contact, offsets)));
   return inline.always(clearanceOf(heights, shapesOf(contact))) > load<f32>(contact + Contact.radius);
 }

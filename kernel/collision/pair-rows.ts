@@ -26,8 +26,6 @@ import { Law, VECTORS } from "./response";
 /** A new pair looks this many rows back for a free lane. */
 const OPEN_ROWS: usize = 12;
 const QUEUED_PAIRS: usize = 64;
-/** The share of its last impulse that a linked particle starts from. All of it would keep the links from resting. */
-export const LINKED_WARMTH: f32 = 0.5;
 
 /** After a `Law`. Particles are named by the byte offsets of their quads; a free lane has row 0 twice. */
 export namespace Pair {

@@ -28,7 +28,7 @@ import {
 } from "../lanes";
 import { spareInAllLanes, substepTime } from "../state";
 import { kickSize } from "./courses";
-import { endOfPairs, firstPairs, LINKED_WARMTH, Pair, particleAt, strideOfPairs } from "./pair-rows";
+import { endOfPairs, firstPairs, Pair, particleAt, strideOfPairs } from "./pair-rows";
 import { inner } from "./quads";
 import {
   CLOSING,
@@ -42,6 +42,7 @@ import {
   rebound,
   respond,
   USUAL_KICKS,
+  warmShare,
 } from "./response";
 
 /** Results of `gatherApart`: one column's quad of `a` less that of `b`, and the sum of their spare lanes. */
@@ -195,8 +196,7 @@ function warmPairs(footings: bool, first: usize, end: usize): void {
       const earlier = get(row + Pair.earlier);
       const isLinked = f32x4.lt(earlier, splat(Infinity));
       set(row + Pair.earlier, choose(isLinked, impulse, earlier));
-      const kept = div(mul(least(impulse, earlier), splat(LINKED_WARMTH)), add(impulse, splat(TINY)));
-      scaleImpulses(row, choose(isLinked, kept, splat(1)));
+      scaleImpulses(row, choose(isLinked, warmShare(earlier, impulse), splat(1)));
       impulse = get(row + Law.impulse);
     }
     if (!v128.any_true(impulse)) continue;
@@ -207,7 +207,7 @@ function warmPairs(footings: bool, first: usize, end: usize): void {
 }
 
 /** Neighbouring rows share particles. Taking turns between the halves of the list lets a processor overlap two rows. */
-function rowInTurn(first: usize, stride: usize, turn: usize, count: usize): usize {
+export function rowInTurn(first: usize, stride: usize, turn: usize, count: usize): usize {
   return first + stride * ((turn >> 1) + (turn & 1) * ((count + 1) >> 1));
 }
 

@@ -37,6 +37,37 @@ export const USUAL_KICKS: f32 = 8;
 export const CLOSING: f32 = 0.025;
 export const FIRMNESS: f32 = 0.986;
 
+/** A contact that pushes by less than this many kicks bears no more than its particle's weight. */
+export const LIGHT_KICKS: f32 = 1.2;
+/** The share of its last impulse that a linked particle starts from. All of it would keep the links from resting. */
+const LINKED_WARMTH: f32 = 0.5;
+
+/** In a stack, a contact's usual load follows its impulse by this much a substep, and this share of it needs no overlap. */
+const SETTLING: f32 = 0.01;
+const PRELOAD: f32 = 0.9;
+/** Softer than between particles: a stack that is any stiffer starts to sway. */
+export const RIGID_FIRMNESS: f32 = 0.972;
+
+/** Links would answer the repeat of an impact, so linked things start only from a share of a force that has lasted. */
+export function warmShare(earlier: v128, last: v128): v128 {
+  return div(mul(least(last, earlier), splat(LINKED_WARMTH)), add(last, splat(TINY)));
+}
+
+export function usualLoad(usual: v128, last: v128): v128 {
+  return addMul(usual, sub(last, usual), splat(SETTLING));
+}
+
+/** Whether a contact in a stack is a spring at this depth. */
+export function yields(depth: v128, noticeable: v128, withCollider: bool): v128 {
+  const deepest = withCollider ? mul(noticeable, splat(4)) : splat(Infinity);
+  return v128.and(f32x4.gt(depth, f32x4.neg(noticeable)), f32x4.lt(depth, deepest));
+}
+
+/** That of a spring, as between loose particles, that slowly takes up its usual load, given here over its mass. */
+export function stackedTarget(depth: v128, usual: v128): v128 {
+  return addMul(least(depth, mul(depth, splat(CLOSING))), usual, splat((<f32>1 / RIGID_FIRMNESS - 1) * PRELOAD));
+}
+
 export const VECTORS: usize = 16 * DIMENSION;
 
 /** Each field has one value a lane. `impulse` and `friction` are the sums so far in this substep. */

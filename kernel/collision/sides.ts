@@ -1,7 +1,7 @@
 // Where two leaves overlap: which corners, edges and pieces of one may touch which of the other's.
 import { Bodies, ColliderFlag, Colliders, Corner, ParticleFlag, Particles, Patch } from "../generated/layout";
-import { add, get, HAS_Z, least, most, splat, sub } from "../lanes";
-import { between, floatAt, intAt, positionOf, QUAD } from "../state";
+import { add, get, HAS_Z, highestLane, least, most, splat, sub } from "../lanes";
+import { between, floatAt, intAt, positionOf, QUAD, withoutSpare } from "../state";
 import { consider, draft } from "./candidates";
 import { Shapes } from "./closest";
 import { is, sweepOf, vertexOf } from "./colliders";
@@ -10,7 +10,7 @@ import { shapesAgainst } from "./corners";
 import { reachOf } from "./courses";
 import { cornersEnd, particleIn, patchOf, piecesEnd } from "./items";
 import { bodyOf, isFlagged, radiusOf } from "./materials";
-import { widened } from "./quads";
+import { sizeOf, widened } from "./quads";
 import { areApart, flagsOf, highOf, idOf, NODE, setBox, setNode } from "./tree";
 
 /**
@@ -193,6 +193,31 @@ function meetCorners(side: usize, other: usize, piecesEnd: usize): void {
   }
 }
 
+/** The corner of one piece that another lacks; the last, if there are several. */
+function cornerBeyond(bytes: i32, other: i32): usize {
+  let beyond: usize = 0;
+  for (let index = 0; index < 3; index++) {
+    const corner = cornerOf(FIRST, bytes, index);
+    if (corner !== cornerOf(FIRST, other, 0) && corner !== cornerOf(FIRST, other, 1) && corner !== cornerOf(FIRST, other, 2))
+      beyond = corner;
+  }
+  return beyond;
+}
+
+/** A cloth's square can fold shut along its diagonal. Its two triangles are next to each other. */
+function meetAcrossSquares(end: usize): void {
+  for (let piece = FIRST + PIECES; piece + NODE < end; piece += NODE) {
+    const a = inline.always(cornerBeyond(idOf(piece), idOf(piece + NODE)));
+    const b = inline.always(cornerBeyond(idOf(piece + NODE), idOf(piece)));
+    if (!a || !b || !((flagsOf(a) | flagsOf(b)) & STRAYED) || !areAdjacent(a, b)) continue;
+    const twiceApart = sub(add(get(a), highOf(a)), add(get(b), highOf(b)));
+    const widths = withoutSpare(add(sub(highOf(a), get(a)), sub(highOf(b), get(b))));
+    if (sizeOf(twiceApart) > highestLane(widths)) continue;
+    draft(Shapes.points, 0, 0, max(idOf(a), idOf(b)), min(idOf(a), idOf(b)), 0, 0);
+    consider();
+  }
+}
+
 function isTriangle(bytes: i32): bool {
   return ((bytes >> 8) & 255) !== ((bytes >> 16) & 255);
 }
@@ -242,6 +267,7 @@ export function meetSides(a: usize, b: usize, pointsOnly: bool): void {
   const secondEnd = listPieces(second, b, FIRST);
   meetCorners(FIRST, second, secondEnd);
   if (pointsOnly) return;
+  if (HAS_Z && isOneCloth && a === b) meetAcrossSquares(secondEnd);
   const firstEnd = a === b ? secondEnd : listPieces(FIRST, a, second);
   if (a !== b) meetCorners(second, FIRST, firstEnd);
   if (HAS_Z && hasEdges(FIRST, firstEnd, second, secondEnd)) meetEdges(FIRST, firstEnd, second, secondEnd);

@@ -2,11 +2,11 @@
 // hinges work on those, and the result is given back to the particles. Summing about the positions at the start of the
 // substep keeps angular momentum and energy, which matching the shape to the predicted positions would not.
 import { lengthOfList } from "../collision/materials";
-import { cross, greater, inner, lesser, swing } from "../collision/quads";
+import { cross, greater, inner, lane0, lesser, swing } from "../collision/quads";
 import { Bodies, Particles, RigidFrame, Rigids, Search } from "../generated/layout";
-import { add, addMul, get, HAS_Z, mul, set, splat, sub, TINY } from "../lanes";
-import { between, floatAt, heapBlock, intAt, positionOf, QUAD, scaled, spare, withoutSpare } from "../state";
-import { applyTensor, composed, fullInner, invertTensor, turnOf } from "./spin";
+import { add, addMul, choose, div, get, HAS_Z, mul, set, splat, sub, TINY } from "../lanes";
+import { between, floatAt, heapBlock, intAt, POINT, positionOf, QUAD, scaled, spare, spareInAllLanes, withoutSpare } from "../state";
+import { applyTensor, composed, fullInner, invertTensor, spun, torqueOf, turnOf, withinReach } from "./spin";
 
 /** A pin counts as this many times the body's mass. More would cost the precision of turning about two pins. */
 const PIN_WEIGHT: f32 = 1e4;
@@ -62,35 +62,45 @@ function massOf(particle: usize, rigid: usize): f32 {
 function gather(rigid: usize): void {
   const frame = frameOf(rigid);
   const first = heapBlock(listOf(rigid));
-  const origin = originOf(rigid);
-  // Measured from its heaviest particle, the sums hardly cancel.
-  let base = splat(0);
-  let heaviest: f32 = 0;
+  const end = first + 4 * load<usize>(first - 12);
+  const origin = positionOf(load<usize>(first));
+  const positions = Particles.position();
+  const starts = Particles.start();
+  const offsets = Particles.offset();
+  const pinInverse = splat(<f32>1 / (PIN_WEIGHT * floatAt(Rigids.mass(), rigid)));
+  let base = inline.always(startOf(intAt(first, intAt(Rigids.middle(), rigid)), origin));
   let isFree = false;
-  for (let at = first, end = first + 4 * lengthOfList(listOf(rigid)); at < end; at += 4) {
-    const mass = inline.always(massOf(load<usize>(at), rigid));
-    if (mass > heaviest) base = inline.always(startOf(load<usize>(at), origin));
-    heaviest = greater(heaviest, mass);
-    if (load<f32>(Particles.start() + QUAD * load<usize>(at) + 12) > 0) isFree = true;
-  }
   let total: f32 = 0;
   let moment = splat(0);
   let momentum = splat(0);
   let angular = splat(0);
   let squares = splat(0);
   let products = splat(0);
-  for (let at = first, end = first + 4 * lengthOfList(listOf(rigid)); at < end; at += 4) {
-    const particle = load<usize>(at);
-    const mass = inline.always(massOf(particle, rigid));
-    const lever = sub(inline.always(startOf(particle, origin)), base);
-    const move = sub(get(Particles.offset() + QUAD * particle), get(Particles.start() + QUAD * particle));
-    const weighted = scaled(lever, mass);
-    total += mass;
-    moment = add(moment, weighted);
-    momentum = addMul(momentum, move, splat(mass));
-    angular = add(angular, inline.always(cross(weighted, move)));
-    squares = addMul(squares, weighted, lever);
-    if (HAS_Z) products = addMul(products, weighted, v128.shuffle<f32>(lever, lever, 1, 2, 0, 3));
+  for (let round = 0; round < 2; round++) {
+    let masses = splat(0);
+    let anyFree = splat(0);
+    moment = momentum = angular = squares = products = splat(0);
+    for (let at = first; at < end; at += 4) {
+      const particle = load<usize>(at);
+      const start = get(starts + QUAD * particle);
+      const moves = f32x4.gt(spareInAllLanes(start), splat(0));
+      const mass = div(splat(1), choose(moves, spareInAllLanes(start), pinInverse));
+      const lever = withoutSpare(sub(add(inline.always(between(origin, positions + POINT * particle)), start), base));
+      const move = sub(get(offsets + QUAD * particle), start);
+      const weighted = mul(lever, mass);
+      anyFree = v128.or(anyFree, moves);
+      masses = add(masses, mass);
+      moment = add(moment, weighted);
+      momentum = addMul(momentum, move, mass);
+      angular = add(angular, inline.always(cross(weighted, move)));
+      squares = addMul(squares, weighted, lever);
+      if (HAS_Z) products = addMul(products, weighted, v128.shuffle<f32>(lever, lever, 1, 2, 0, 3));
+    }
+    total = lane0(masses);
+    isFree = v128.any_true(anyFree);
+    // Far from the centre, as when it has a pin, the sums would cancel. Then they are taken again from there.
+    if (round > 0 || inner(moment, scaled(moment, 2 / total)) < inner(squares, splat(1))) break;
+    base = addMul(base, moment, splat(1 / total));
   }
   const centre = scaled(moment, 1 / total);
   const shift = withoutSpare(scaled(momentum, 1 / total));
@@ -117,7 +127,7 @@ export function gatherRigids(): void {
 
 /** The move of the point at the end of `lever`, to first order. */
 export function moveAt(frame: usize, lever: v128): v128 {
-  return add(get(frame + Frame.shift), inline.always(cross(get(frame + Frame.spin), lever)));
+  return add(get(frame + Frame.shift), inline.always(spun(get(frame + Frame.spin), lever)));
 }
 
 export function twist(frame: usize, angular: v128): void {
@@ -129,7 +139,7 @@ export function twist(frame: usize, angular: v128): void {
 
 export function pushAt(frame: usize, lever: v128, impulse: v128): void {
   set(frame + Frame.shift, addMul(get(frame + Frame.shift), impulse, v128.load32_splat(frame + Frame.centre + 12)));
-  inline.always(twist(frame, inline.always(cross(lever, impulse))));
+  inline.always(twist(frame, inline.always(torqueOf(lever, impulse))));
 }
 
 /** How far a unit impulse along `direction` moves the point at the end of `lever` that way. */
@@ -161,13 +171,22 @@ function scatter(rigid: usize): void {
     return;
   set(frame + Frame.givenShift, shift);
   set(frame + Frame.givenSpin, spin);
-  const turn = turnOf(spin);
-  const origin = originOf(rigid);
-  const centre = withoutSpare(get(frame + Frame.centre));
-  for (let at = heapBlock(listOf(rigid)), end = at + 4 * lengthOfList(listOf(rigid)); at < end; at += 4) {
-    const start = get(Particles.start() + QUAD * load<usize>(at));
-    const move = add(shift, inline.always(swing(turn, sub(inline.always(startOf(load<usize>(at), origin)), centre))));
-    if (spare(start) > 0) set(Particles.offset() + QUAD * load<usize>(at), add(start, move));
+  const sine = withinReach(spin);
+  const bend = splat(1 / (1 + sqrt<f32>(<f32>1 - fullInner(sine, sine))));
+  const first = heapBlock(listOf(rigid));
+  const origin = positionOf(load<usize>(first));
+  const positions = Particles.position();
+  const starts = Particles.start();
+  const offsets = Particles.offset();
+  const centre = get(frame + Frame.centre);
+  for (let at = first, end = first + 4 * load<usize>(first - 12); at < end; at += 4) {
+    const particle = load<usize>(at);
+    const start = get(starts + QUAD * particle);
+    const lever = sub(add(inline.always(between(origin, positions + POINT * particle)), start), centre);
+    // Rodrigues' formula.
+    const across = inline.always(spun(sine, lever));
+    const move = addMul(add(shift, across), bend, inline.always(spun(sine, across)));
+    if (spare(start) > 0) set(offsets + QUAD * particle, add(start, move));
   }
 }
 
@@ -206,6 +225,8 @@ export function lendInertia(lends: bool): void {
 
 /** At the end of a substep. Whatever has changed since `scatterRigids` is a change of velocity alone. */
 export function finishRigids(): void {
+  const positions = Particles.position();
+  const starts = Particles.start();
   for (let rigid: usize = 1; rigid < endOfRigids(); rigid++) {
     if (!intAt(Rigids.body(), rigid)) continue;
     const frame = frameOf(rigid);
@@ -213,15 +234,14 @@ export function finishRigids(): void {
     const spin = sub(get(frame + Frame.spin), get(frame + Frame.givenSpin));
     set(frame + Frame.rotation, composed(turnOf(get(frame + Frame.givenSpin)), get(frame + Frame.rotation)));
     if (!v128.any_true(v128.or(shift, spin))) continue;
-    const origin = originOf(rigid);
-    const centre = withoutSpare(get(frame + Frame.centre));
-    for (let at = heapBlock(listOf(rigid)), end = at + 4 * lengthOfList(listOf(rigid)); at < end; at += 4) {
-      const start = Particles.start() + QUAD * load<usize>(at);
-      const change = add(
-        shift,
-        inline.always(cross(spin, sub(inline.always(startOf(load<usize>(at), origin)), centre))),
-      );
-      if (spare(get(start)) > 0) set(start, sub(get(start), change));
+    const first = heapBlock(listOf(rigid));
+    const origin = positionOf(load<usize>(first));
+    const centre = get(frame + Frame.centre);
+    for (let at = first, end = first + 4 * load<usize>(first - 12); at < end; at += 4) {
+      const particle = load<usize>(at);
+      const start = get(starts + QUAD * particle);
+      const lever = sub(add(inline.always(between(origin, positions + POINT * particle)), start), centre);
+      if (spare(start) > 0) set(starts + QUAD * particle, sub(start, add(shift, inline.always(spun(spin, lever)))));
     }
   }
 }
@@ -248,8 +268,9 @@ export function mendRigids(): void {
         const at = add(inline.always(between(origin, positionOf(particle))), get(offset));
         const error = withoutSpare(sub(at, inline.always(turnedRest(frame, get(frame + Frame.rest + QUAD * seat)))));
         if (pass === 0) {
-          total += massOf(particle, rigid);
-          mean = addMul(mean, sub(error, mean), splat(massOf(particle, rigid) / total));
+          const mass = inline.always(massOf(particle, rigid));
+          total += mass;
+          mean = addMul(mean, sub(error, mean), splat(mass / total));
         } else if (spare(get(offset)) > 0) {
           set(offset, add(get(offset), sub(mean, error)));
           set(Particles.start() + QUAD * particle, add(get(Particles.start() + QUAD * particle), sub(mean, error)));

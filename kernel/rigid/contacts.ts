@@ -4,7 +4,7 @@ import { Contact, inverseInertias, secondShapeOf, sumOfLanes, sumOver } from "..
 import { anchorOf } from "../collision/corners";
 import { bodyOf, radiusOf } from "../collision/materials";
 import { Bodies, Particles } from "../generated/layout";
-import { add, get, mul, set, splat, sub } from "../lanes";
+import { add, choose, get, mul, set, splat, sub } from "../lanes";
 import { between, intAt, positionOf, QUAD, scaled, withoutSpare } from "../state";
 import { Frame, frameOf, mobilityAt, mostMobilityAt, moveAt, originOf, pushAt } from "./bodies";
 
@@ -13,17 +13,31 @@ export function rigidAt(corner: usize): usize {
   return intAt(Bodies.rigid(), bodyOf(max(load<i32>(corner), 0)));
 }
 
+/** That of the contact's first shape (`side` 0) or its second. */
+export function rigidOf(contact: usize, side: usize): usize {
+  return rigidAt(side ? secondShapeOf(contact) : contact);
+}
+
+/** The weights of the corners that are in no rigid body. */
+export function freeWeightsOf(contact: usize): v128 {
+  const weights = get(contact + Contact.weights);
+  return v128.and(weights, i32x4.eq(rigidsByCorner(contact), i32x4.splat(0)));
+}
+
+export function rigidsByCorner(contact: usize): v128 {
+  const isFirst = f32x4.gt(get(contact + Contact.weights), splat(0));
+  return choose(isFirst, i32x4.splat(<i32>rigidOf(contact, 0)), i32x4.splat(<i32>rigidOf(contact, 1)));
+}
+
 /** While the corners are loaded: finds the levers and the masses. Returns whether anything can move. */
 export function weighRigid(contact: usize): bool {
   const normal = get(contact + Contact.normal);
   const weights = get(contact + Contact.weights);
-  let free = weights;
   let along: f32 = 0;
   let across: f32 = 0;
   for (let side: usize = 0; side < 2; side++) {
     const corner = side ? secondShapeOf(contact) : contact;
     const rigid = rigidAt(corner);
-    store<usize>(contact + Contact.rigids + 4 * side, rigid);
     if (!rigid) continue;
     const isOwn = side ? f32x4.lt(weights, splat(0)) : f32x4.gt(weights, splat(0));
     const core = weightedAt(v128.and(isOwn, f32x4.abs(weights)), AT);
@@ -33,11 +47,10 @@ export function weighRigid(contact: usize): bool {
       sub(add(surface, between(originOf(rigid), positionOf(anchorOf(contact)))), get(frame + Frame.centre)),
     );
     set(contact + Contact.levers + QUAD * side, lever);
-    free = v128.andnot(free, isOwn);
     along += inline.always(mobilityAt(frame, lever, normal));
     across += inline.always(mostMobilityAt(frame, lever));
   }
-  set(contact + Contact.freeWeights, free);
+  const free = freeWeightsOf(contact);
   const rest = sumOfLanes(mul(mul(free, free), inverseInertias(contact)));
   store<f32>(contact + Contact.mass, 1 / (along + rest));
   store<f32>(contact + Contact.grip, (along + rest) / (across + rest));
@@ -46,9 +59,9 @@ export function weighRigid(contact: usize): bool {
 
 export function rigidMove(contact: usize): v128 {
   let move = get(contact + Contact.carry);
-  const free = get(contact + Contact.freeWeights);
-  const first = load<usize>(contact + Contact.rigids);
-  const second = load<usize>(contact + Contact.rigids + 4);
+  const free = freeWeightsOf(contact);
+  const first = rigidOf(contact, 0);
+  const second = rigidOf(contact, 1);
   if (v128.any_true(free))
     move = add(move, sub(sumOver(contact, free, Particles.offset()), sumOver(contact, free, Particles.start())));
   if (first) move = add(move, inline.always(moveAt(frameOf(first), get(contact + Contact.levers))));
@@ -57,8 +70,8 @@ export function rigidMove(contact: usize): v128 {
 }
 
 export function pushRigids(contact: usize, impulse: v128): void {
-  const first = load<usize>(contact + Contact.rigids);
-  const second = load<usize>(contact + Contact.rigids + 4);
+  const first = rigidOf(contact, 0);
+  const second = rigidOf(contact, 1);
   if (first) inline.always(pushAt(frameOf(first), get(contact + Contact.levers), impulse));
   if (second) inline.always(pushAt(frameOf(second), get(contact + Contact.levers + QUAD), f32x4.neg(impulse)));
 }

@@ -11,12 +11,34 @@ export function fullInner(a: v128, b: v128): f32 {
   return lane0(products) + f32x4.extract_lane(products, 1) + f32x4.extract_lane(products, 2);
 }
 
+/** A quarter turn of a 2D vector. */
+function beside(lever: v128): v128 {
+  return mul(v128.shuffle<f32>(lever, lever, 1, 0, 2, 3), f32x4(-1, 1, 0, 0));
+}
+
+/** `cross(spin, lever)`, with less work in 2D. */
+export function spun(spin: v128, lever: v128): v128 {
+  return HAS_Z ? cross(spin, lever) : mul(v128.shuffle<f32>(spin, spin, 2, 2, 2, 2), beside(lever));
+}
+
+/** `cross(lever, impulse)`, for `applyTensor`. In 2D only its z is right. */
+export function torqueOf(lever: v128, impulse: v128): v128 {
+  if (HAS_Z) return cross(lever, impulse);
+  const parts = mul(beside(lever), impulse);
+  return add(v128.shuffle<f32>(parts, parts, 0, 0, 0, 0), v128.shuffle<f32>(parts, parts, 1, 1, 1, 1));
+}
+
+/** The spin, or as much of it as one substep can turn. */
+export function withinReach(spin: v128): v128 {
+  const squared = fullInner(spin, spin);
+  return squared > FASTEST_SPIN * FASTEST_SPIN ? scaled(spin, FASTEST_SPIN / sqrt<f32>(squared)) : spin;
+}
+
 /** A spin's quaternion. */
 export function turnOf(spin: v128): v128 {
-  const squared = fullInner(spin, spin);
-  const excess = sqrt<f32>(greater(1, squared / (FASTEST_SPIN * FASTEST_SPIN)));
-  const cosine = sqrt<f32>((sqrt<f32>(<f32>1 - squared / (excess * excess)) + 1) / 2);
-  return f32x4.replace_lane(scaled(spin, 0.5 / (cosine * excess)), 3, cosine);
+  const sine = inline.always(withinReach(spin));
+  const cosine = sqrt<f32>((sqrt<f32>(<f32>1 - fullInner(sine, sine)) + 1) / 2);
+  return f32x4.replace_lane(scaled(sine, 0.5 / cosine), 3, cosine);
 }
 
 /** The unit quaternion that turns by `b` and then by `a`. */

@@ -1,4 +1,4 @@
-import { across, anyPerpendicular, cross, dot, norm, normalised, type Point, plus, times } from "./vector.js";
+import { across, anyPerpendicular, cross, dot, norm, normalised, type Point, plus } from "./vector.js";
 
 /** x, y, z, w, of unit length. A 2D rotation is one about z. */
 export type Quaternion = readonly number[];
@@ -25,8 +25,14 @@ export function fromAngle(radians: number): Quaternion {
   return [0, 0, sines[quarters & 3], sines[(quarters + 1) & 3]];
 }
 
-export function rotate([x, y, z, w]: Quaternion, point: Point): Point {
-  const [px, py, pz = 0] = point;
+export function rotate(rotation: Quaternion, point: Point): Point {
+  const x = rotation[0];
+  const y = rotation[1];
+  const z = rotation[2];
+  const w = rotation[3];
+  const px = point[0];
+  const py = point[1];
+  const pz = point.length === 2 ? 0 : point[2];
   const tx = 2 * (y * pz - z * py);
   const ty = 2 * (z * px - x * pz);
   const tz = 2 * (x * py - y * px);
@@ -39,21 +45,23 @@ export const inverse = ([x, y, z, w]: Quaternion): Quaternion => [-x, -y, -z, w]
 
 /** The rotation by `b` and then by `a`. */
 export function composed(a: Quaternion, b: Quaternion): Quaternion {
-  const [u, v] = [a.slice(0, 3), b.slice(0, 3)];
-  return [...plus(plus(times(v, a[3]), times(u, b[3])), cross(u, v)), a[3] * b[3] - dot(u, v)];
+  const twist = cross(a, b);
+  const part = (axis: number): number => b[axis] * a[3] + a[axis] * b[3] + twist[axis];
+  return [part(0), part(1), part(2), a[3] * b[3] - (a[0] * b[0] + a[1] * b[1] + a[2] * b[2])];
 }
 
 /** The shortest rotation from one 3D direction to another; about `axis` if they are opposite. */
-function arc(from: Point, to: Point, axis: Point): Quaternion {
+function arc(from: Point, to: Point, axis?: Point): Quaternion {
   const halfway = plus(normalised(from), normalised(to));
-  if (norm(halfway) < 1e-8) return [...axis, 0];
-  return normalised([...cross(from, halfway), dot(from, halfway)]);
+  if (norm(halfway) < 1e-8) return [...(axis ?? anyPerpendicular(normalised(from))), 0];
+  const twist = cross(from, halfway);
+  return normalised([twist[0], twist[1], twist[2], dot(from, halfway)]);
 }
 
 /** The rotation that takes the first of two directions to its new place, and in 3D the second as near as it can. */
-export function between([a, b]: readonly Point[], [toA, toB]: readonly Point[]): Quaternion {
-  if (a.length === 2) return arc([...a, 0], [...toA, 0], [0, 0, 1]);
-  const first = arc(a, toA, anyPerpendicular(normalised(a)));
+export function between(a: Point, b: Point, toA: Point, toB: Point): Quaternion {
+  if (a.length === 2) return arc([a[0], a[1], 0], [toA[0], toA[1], 0], [0, 0, 1]);
+  const first = arc(a, toA);
   const axis = normalised(toA);
   return composed(arc(across(rotate(first, b), axis), across(toB, axis), axis), first);
 }

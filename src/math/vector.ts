@@ -15,10 +15,27 @@ export type Point = readonly number[];
 
 export const AXES = ["x", "y", "z"] as const;
 
-export const plus = (a: Point, b: Point): Point => a.map((value, axis) => value + b[axis]);
-export const minus = (a: Point, b: Point): Point => a.map((value, axis) => value - b[axis]);
-export const times = (a: Point, factor: number): Point => a.map((value) => value * factor);
-export const dot = (a: Point, b: Point): number => a.reduce((sum, value, axis) => sum + value * b[axis], 0);
+/** `a * first + b * second`. Spelt out, because `map` is slow. Quaternions come through here too. */
+function blend(a: Point, first: number, b: Point, second: number): Point {
+  const x = a[0] * first + b[0] * second;
+  const y = a[1] * first + b[1] * second;
+  if (a.length === 2) return [x, y];
+  const z = a[2] * first + b[2] * second;
+  return a.length === 3 ? [x, y, z] : [x, y, z, a[3] * first + b[3] * second];
+}
+
+const ZERO: Point = [-0, -0, -0, -0];
+
+export const plus = (a: Point, b: Point): Point => blend(a, 1, b, 1);
+export const minus = (a: Point, b: Point): Point => blend(a, 1, b, -1);
+export const times = (a: Point, factor: number): Point => blend(a, factor, ZERO, 1);
+
+export function dot(a: Point, b: Point): number {
+  let sum = 0;
+  for (let axis = 0; axis < a.length; axis++) sum += a[axis] * b[axis];
+  return sum;
+}
+
 export const lerp = (a: Point, b: Point, share: number): Point => plus(a, times(minus(b, a), share));
 
 /** Not `Math.hypot`, which differs between engines. */
@@ -26,8 +43,8 @@ export const norm = (a: Point): number => Math.sqrt(dot(a, a));
 export const normalised = (a: Point): Point => times(a, 1 / norm(a));
 
 /** 3D only. */
-export function cross([ax, ay, az]: Point, [bx, by, bz]: Point): Point {
-  return [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx];
+export function cross(a: Point, b: Point): Point {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 }
 
 /** The part of `a` at right angles to the unit vector `axis`. */

@@ -40,6 +40,7 @@ export interface Kernel extends SolidKernel, SheetKernel, AirKernel {
   rememberAll(): void;
   findContacts(isFirst: number, ...range: Range): number;
   beginContactStep(): void;
+  steadySpace(contacts: number): number;
   beginContacts(): number;
   warmContacts(): void;
   solveIslands(): void;

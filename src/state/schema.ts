@@ -68,6 +68,9 @@ export const schema = {
   /** All else that may touch (see kernel/collision/contact.ts). */
   bodyContacts: { words: "i32x4" },
   colliderContacts: { words: "i32x4" },
+  /** Which contacts above are busy, and rows of those that hardly shift. Nothing in them outlasts a step. */
+  steadyBodies: { words: "i32x4" },
+  steadyColliders: { words: "i32x4" },
   /** A hash set of the pairs and contacts above. */
   known: { words: "i32x4" },
   /** Trees of boxes: over loose particles and patches, and over the colliders that have never moved. */

@@ -30,6 +30,8 @@ export function findContacts(sim: Simulation): void {
   if (strayed > 0 || sim.anyColliderChanged) searchAgain(sim, 1);
   if (isEdited) kernel.ageColliders(1, sim.colliders.count);
   sim.anyEdit = sim.anyTeleport = false;
+  sim.steadyBodies.fit(kernel.steadySpace(search.bodyContacts[0]));
+  sim.steadyColliders.fit(kernel.steadySpace(search.colliderContacts[0]));
   kernel.beginContactStep();
 }
 

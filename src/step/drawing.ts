@@ -1,4 +1,5 @@
 // Positions for drawing. They lag the simulation by up to a step, so that motion is smooth at any frame rate.
+import { readPoint } from "../math/vector.js";
 import { listLength } from "../state/heap.js";
 import type { Simulation } from "../state/simulation.js";
 import { particleList } from "../topology/bodies.js";
@@ -36,12 +37,12 @@ export class Drawing {
   /** One particle's drawn position, in double precision. */
   point(particle: number): number[] {
     const { particles, settings, dimension } = this.sim;
-    const out = particles.position.slice(particle * dimension, (particle + 1) * dimension);
+    const out = readPoint(particles.position, particle, dimension) as number[];
     for (let axis = 0; axis < dimension; axis++) {
       out[axis] -= settings.origin[axis] + settings.lag[0] * particles.offset[4 * particle + axis];
     }
     if (this.followers.update(this.stamp)) this.followers.shift(particle, out, 0);
-    return [...out];
+    return out;
   }
 
   /** The start of the scratch. Kept, because making a view allocates. */

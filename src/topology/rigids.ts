@@ -23,7 +23,8 @@ export interface Pose {
 /** Where each particle is in the body's own frame, from its centre of mass. */
 export function restOf(sim: Simulation, rigid: number, seat: number): Point {
   const at = 4 * sim.rigids.frame[rigid] + RigidFrame.rest / 4 + 4 * seat;
-  return [...sim.store.heapFloats.subarray(at, at + sim.dimension)];
+  const floats = sim.store.heapFloats;
+  return sim.dimension === 2 ? [floats[at], floats[at + 1]] : [floats[at], floats[at + 1], floats[at + 2]];
 }
 
 /** Gives the body a shape, and shares out its mass so that its centre and its inertia are those of the solid. */
@@ -61,14 +62,19 @@ export function setShape(sim: Simulation, rigid: number, rests: Point[], { posit
 export function poseOf(sim: Simulation, rigid: number, positionOf: (particle: number) => Point): Pose {
   const { rigids } = sim;
   const members = 4 * sim.bodies.particles[rigids.body[rigid]];
-  const seats = [...rigids.landmarks.subarray(4 * rigid, 4 * rigid + 3)];
-  const rests = seats.map((seat) => restOf(sim, rigid, seat));
-  const points = seats.map((seat) => positionOf(sim.heap.words[members + seat]));
-  const sides = ([a, b, c]: Point[]): [Point, Point] => [minus(b, a), minus(c, a)];
-  const found = between(sides(rests), sides(points));
+  const restAt = (mark: number): Point => restOf(sim, rigid, rigids.landmarks[4 * rigid + mark]);
+  const pointAt = (mark: number): Point => positionOf(sim.heap.words[members + rigids.landmarks[4 * rigid + mark]]);
+  const rest = restAt(0);
+  const point = pointAt(0);
+  const found = between(
+    minus(restAt(1), rest),
+    minus(restAt(2), rest),
+    minus(pointAt(1), point),
+    minus(pointAt(2), point),
+  );
   // A ball's points can be put in one place.
-  const rotation = found.every(Number.isFinite) ? found : IDENTITY;
-  return { position: minus(points[0], rotate(rotation, rests[0])), rotation };
+  const rotation = Number.isFinite(found[3]) ? found : IDENTITY;
+  return { position: minus(point, rotate(rotation, rest)), rotation };
 }
 
 /** Chooses three points of the core that are far from being in line. */
