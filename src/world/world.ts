@@ -5,6 +5,7 @@ import { BodyType } from "../state/schema.js";
 import { endFrame } from "../step/frame.js";
 import { findOverloadedLinks } from "../step/overload.js";
 import { step } from "../step/step.js";
+import { worstStretch } from "../topology/stretch.js";
 import { type Gusts, gustsOf, readGusts, setGusts } from "./air.js";
 import { type Angle, buildAngle } from "./angle.js";
 import { type Attractor, buildAttractor } from "./attractor.js";
@@ -156,6 +157,11 @@ export abstract class BaseWorld<V> {
   /** The contacts that began or ended in the last `step` or `advance`: of sensors, and of things that asked. */
   get contactEvents(): readonly ContactEvent<V>[] {
     return this.#contacts.events.read();
+  }
+
+  /** The greatest share by which a rigid link is longer than it should be. It looks at every link. */
+  get worstStretch(): number {
+    return worstStretch(this.#context.sim);
   }
 
   /** A new list of every collider. */
