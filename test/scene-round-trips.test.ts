@@ -57,9 +57,10 @@ test.each(Object.entries(scenes))("the scene %s loads as it was saved, and then 
   for (const each of [world, moving]) {
     // They follow the clock, which a loaded world starts again.
     each.gusts = undefined;
-    run(each, 0.05);
+    // The solver starts with no tensions or contacts, and buckling cloth soon magnifies that.
+    each.step();
   }
-  expect(furthestApart(placesOf(moving), placesOf(world))).toBeLessThan(1e-2 * sizeOf(world));
+  expect(furthestApart(placesOf(moving), placesOf(world))).toBeLessThan(5e-3 * sizeOf(world));
 });
 
 inEachSpace((space) => {
