@@ -11,6 +11,9 @@ export const isRope = (body: Body): body is Rope => "first" in body;
 
 export const isRigid = (body: Body): body is Rigid => "drawRotation" in body;
 
+/** A body's `version`, which also changes when the body is removed. */
+export const versionOf = (body: Pick<Body, "removed" | "version">): number => (body.removed ? -1 : body.version);
+
 /** A blob that was cut has no area, and is only a line. */
 export const hasInside = (body: Body): boolean => isRigid(body) || ("area" in body && body.area !== 0);
 

@@ -1,6 +1,7 @@
 import { BufferAttribute, type BufferGeometry, DoubleSide, type Material, MeshBasicMaterial } from "three";
 import type { Cloth, DrawnMesh, MeshBody } from "../../3d.js";
 import { checkOptionNames } from "../shared/checks.js";
+import { givenCount, gridUvs, uvsFrom } from "../shared/uvs.js";
 import { Drawing, fitBounds, LastDrawn, liveAttribute, replaceBuffers } from "./buffers.js";
 import { checkBody, checkMaterial, checkThat } from "./check.js";
 import { LiveMesh } from "./live-objects.js";
@@ -16,14 +17,11 @@ export interface BodyMeshOptions {
 const OUTDATED = ["position", "normal", "tangent", "skinIndex", "skinWeight"];
 
 /** As on a `PlaneGeometry`: row 0 is the top of the picture. */
-function gridUvs({ columns, rows }: Cloth, sources: Uint32Array): BufferAttribute {
-  const uvs = new Float32Array(2 * sources.length);
-  sources.forEach((source, vertex) => {
-    uvs[2 * vertex] = (source % columns) / (columns - 1);
-    uvs[2 * vertex + 1] = 1 - Math.floor(source / columns) / (rows - 1);
-  });
-  return new BufferAttribute(uvs, 2);
-}
+const planeUvs = (cloth: Cloth, sources: Uint32Array): BufferAttribute =>
+  new BufferAttribute(
+    uvsFrom(gridUvs(cloth), sources).map((value, i) => (i % 2 ? 1 - value : value)),
+    2,
+  );
 
 /** Plain floats, whether the original is interleaved or quantised. */
 function copied(original: BufferGeometry["attributes"][string], sources: Uint32Array): BufferAttribute {
@@ -65,7 +63,7 @@ class Surface extends Drawing {
     checkOptionNames("BodyMesh", options, ["geometry", "mesh"]);
     const { geometry, mesh = body.mesh } = options;
     checkThat(mesh?.sources, "BodyMesh: mesh", "what body.carry returned", mesh);
-    const count = mesh.sources.reduce((most, source) => Math.max(most, source + 1), 0);
+    const count = givenCount(mesh);
     checkThat(
       geometry === undefined || geometry?.attributes?.position?.count === count,
       "BodyMesh: geometry",
@@ -97,7 +95,7 @@ class Surface extends Drawing {
       position: liveAttribute(positions, 3),
       normal: liveAttribute(normals, 3),
     };
-    if (this.#isGrid) attributes.uv = gridUvs(this.body as Cloth, sources);
+    if (this.#isGrid) attributes.uv = planeUvs(this.body as Cloth, sources);
     for (const [name, attribute] of Object.entries(this.#original?.attributes ?? {}))
       if (!OUTDATED.includes(name)) attributes[name] = copied(attribute, sources);
     replaceBuffers(this.geometry, attributes, indices);

@@ -1,6 +1,7 @@
 // The smoothed centre line of a rope, and of every piece that has parted from it.
 import type { Rope } from "../../3d.js";
 import { checkWhole } from "../shared/checks.js";
+import { type Piece, RopePieces } from "../shared/rope-pieces.js";
 import { smooth, smoothedCount } from "../shared/smoothing.js";
 import { Drawing, LastDrawn } from "./buffers.js";
 import { checkBody } from "./check.js";
@@ -11,7 +12,7 @@ export interface RopeLineOptions {
 }
 
 export interface Curve {
-  readonly rope: Rope;
+  readonly piece: Piece;
   readonly last: LastDrawn;
   readonly points: Float32Array;
 }
@@ -25,28 +26,22 @@ export abstract class RopeDrawing extends Drawing {
   protected curves: Curve[] = [];
   /** The points of all the curves, one after another. */
   #points = new Float32Array(0);
-  #offcuts: readonly Rope[] | undefined;
-  #ropes: Rope[] = [];
-  /** Of each of those ropes; -1 once it is removed. */
-  #versions: number[] = [];
+  readonly #pieces: RopePieces;
 
-  constructor(
-    call: string,
-    private readonly rope: Rope,
-    subdivisions: number | undefined,
-  ) {
+  constructor(call: string, rope: Rope, subdivisions: number | undefined) {
     super();
     checkBody(call, rope, "offcuts", "a rope");
     checkWhole(`${call}: subdivisions`, subdivisions, 1, 64);
+    this.#pieces = new RopePieces(rope);
     this.subdivisions = subdivisions ?? Math.min(4, Math.ceil(USUAL_SEGMENTS / (rope.count - 1)));
   }
 
   update(): void {
-    let hasChanged = this.#isOutdated();
+    let hasChanged = this.#pieces.update();
     if (hasChanged) this.#listCurves();
     const { curves } = this;
     for (let i = 0; i < curves.length; i++) {
-      const { positions } = curves[i].rope;
+      const { positions } = curves[i].piece.rope;
       if (!curves[i].last.replaceWith(positions)) continue;
       smooth(positions, 3, this.subdivisions, curves[i].points);
       hasChanged = true;
@@ -59,26 +54,15 @@ export abstract class RopeDrawing extends Drawing {
 
   protected abstract draw(points: Float32Array): void;
 
-  #isOutdated(): boolean {
-    const ropes = this.#ropes;
-    for (let i = 0; i < ropes.length; i++) if (versionOf(ropes[i]) !== this.#versions[i]) return true;
-    return this.rope.offcuts !== this.#offcuts;
-  }
-
   #listCurves(): void {
-    this.#offcuts = this.rope.offcuts;
-    this.#ropes = [this.rope, ...this.#offcuts];
-    this.#versions = this.#ropes.map(versionOf);
-    const ropes = this.#ropes.filter((rope) => !rope.removed && rope.count > 1);
-    const lengths = ropes.map((rope) => 3 * smoothedCount(rope.count, this.subdivisions));
+    const { list } = this.#pieces;
+    const lengths = list.map(({ rope }) => 3 * smoothedCount(rope.count, this.subdivisions));
     this.#points = new Float32Array(lengths.reduce((sum, length) => sum + length, 0));
     let end = 0;
-    this.curves = ropes.map((rope, i) => {
+    this.curves = list.map((piece, i) => {
       end += lengths[i];
-      return { rope, last: new LastDrawn(), points: this.#points.subarray(end - lengths[i], end) };
+      return { piece, last: new LastDrawn(), points: this.#points.subarray(end - lengths[i], end) };
     });
     this.layOut();
   }
 }
-
-const versionOf = (rope: Rope): number => (rope.removed ? -1 : rope.version);

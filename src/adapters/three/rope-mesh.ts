@@ -1,11 +1,11 @@
 import type { BufferAttribute, Material } from "three";
 import type { Rope } from "../../3d.js";
 import { checkOptionNames, checkPositive, checkWhole } from "../shared/checks.js";
+import type { Piece } from "../shared/rope-pieces.js";
 import { fitBounds, liveAttribute, NO_POINTS, replaceBuffers } from "./buffers.js";
 import { checkMaterial } from "./check.js";
 import { LiveMesh } from "./live-objects.js";
 import { HEADROOM, RopeDrawing, type RopeLineOptions } from "./rope-curves.js";
-import { RopeMarks } from "./rope-marks.js";
 import { newCircle, newFrame, type Rings, sweep } from "./sweep.js";
 
 export interface RopeMeshOptions extends RopeLineOptions {
@@ -19,20 +19,16 @@ export interface RopeMeshOptions extends RopeLineOptions {
 
 /** One piece of the rope. */
 interface Stretch {
-  readonly rope: Rope;
+  readonly rope: Piece["rope"];
   /** Of its first cap. */
   readonly firstRing: number;
   readonly marks: Float64Array;
   readonly frame: Float64Array;
-  /** The rope's, when it was laid out. Another length means that it is being reeled. */
-  readonly length: number;
-  readonly isReeled: boolean;
 }
 
 class Tube extends RopeDrawing {
   readonly #sides: number;
   readonly #textureLength: number;
-  readonly #marks = new RopeMarks();
   #rings: Rings;
   #stretches: Stretch[] = [];
 
@@ -51,18 +47,10 @@ class Tube extends RopeDrawing {
 
   protected layOut(): void {
     let rings = 0;
-    this.#stretches = this.curves.map(({ rope, points }) => {
-      const marks = this.#marks.of(rope);
+    this.#stretches = this.curves.map(({ piece: { rope, marks }, points }) => {
       const firstRing = rings;
       rings += points.length / 3 + 2;
-      return {
-        rope,
-        firstRing,
-        marks,
-        frame: this.#frameFor(rope, marks[0]),
-        length: rope.length,
-        isReeled: rope.reeled,
-      };
+      return { rope, firstRing, marks, frame: this.#frameFor(rope, marks[0]) };
     });
     const { geometry } = this;
     const width = this.#sides + 1;
@@ -87,7 +75,7 @@ class Tube extends RopeDrawing {
     for (let i = 0, start = 0; i < curves.length; i++) {
       const stretch = this.#stretches[i];
       start = sweep(this.#rings, start, curves[i].points, stretch.frame);
-      if (stretch.isReeled || stretch.length !== stretch.rope.length) this.#markReel(stretch);
+      if (curves[i].piece.followReel()) this.#writeUvs(stretch, 1);
     }
     geometry.attributes.position.needsUpdate = geometry.attributes.normal.needsUpdate = true;
     fitBounds(geometry, all, all.length, this.#rings.circle[0]);
@@ -107,7 +95,7 @@ class Tube extends RopeDrawing {
   }
 
   /** A new piece starts with the frame of the ring that was drawn there, so that its texture does not turn. */
-  #frameFor(rope: Rope, mark: number): Float64Array {
+  #frameFor(rope: Piece["rope"], mark: number): Float64Array {
     const own = this.#stretches.find((stretch) => stretch.rope === rope);
     if (own) return own.frame;
     const frame = newFrame();
@@ -119,16 +107,6 @@ class Tube extends RopeDrawing {
     const tangent = [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx];
     frame.set([...tangent.map((part) => part / Math.hypot(...tangent)), ax, ay, az]);
     return frame;
-  }
-
-  /** Between one whole segment and the next, a reel changes only the length of the first. */
-  #markReel(stretch: Stretch): void {
-    const { marks, rope } = stretch;
-    const { positions } = rope;
-    let squared = 0;
-    for (let axis = 0; axis < 3; axis++) squared += (positions[3 + axis] - positions[axis]) ** 2;
-    marks[0] = marks[1] - Math.sqrt(squared);
-    this.#writeUvs(stretch, 1);
   }
 
   /** Of the first `segments` of a piece, with the caps. */
