@@ -37,6 +37,20 @@ inEachSpace((space) => {
       expect(cape.at(0, 0).position).toBeNear(times(direction, 60), 1e-9);
     });
 
+    test.each([
+      ["forward", forward],
+      ["sideways", v(-1, 0)],
+      ["up", v(0, 1)],
+    ])("when its bare pins start dead, go %s and stop dead", (_, direction) => {
+      const world = new World();
+      const cape = addCape(world);
+      const pins = rowOf(cape, 0);
+      const starts = positionsOf(pins);
+      const move = (time) =>
+        pins.forEach((pin, i) => void pin.moveTo(plus(starts[i], times(direction, 30 * Math.min(time, 0.5)))));
+      expect(highest(record(world, 1, () => firstRowStretch(cape), move))).toBeLessThan(0.02);
+    });
+
     test("when its pins are moved one by one", () => {
       const world = new World();
       const cape = addCape(world, { velocity: times(forward, 30) });

@@ -100,7 +100,7 @@ inEachSpace((space) => {
     test("swings from two corners within the strain of A8", () => {
       const world = new World();
       const at = (u, w) => (dimension === 3 ? v(2 * u, 0, 2 * w) : v(2 * u, -2 * w));
-      const n = style === "quads" ? 40 : 20;
+      const n = 40;
       const { cloth } = addSquare(world, n, style, { pinned: [0, n - 1], selfCollides: false }, at);
       const threads = tuples(cloth.edges, 2).filter(([a, b]) => style !== "quads" || Math.abs(a - b) !== n - 1);
       const lengths = (points) => threads.map(([a, b]) => distance(points[a], points[b]));
@@ -110,6 +110,18 @@ inEachSpace((space) => {
       );
       expect(highest(frames.map((strains) => sum(strains) / strains.length))).toBeLessThan(0.005);
       expect(highest(frames.map(highest))).toBeLessThan(0.05);
+    });
+
+    test("hangs from the pins that it has now", () => {
+      const world = new World();
+      const { cloth } = addSquare(world, 10, style, { pinned: [0, 9], drag: 3 });
+      run(world, 0.2);
+      cloth.particle(9).unpin();
+      run(world, 5);
+      expect(cloth.particle(99).position.y).toBeLessThan(-1.35);
+      cloth.particle(0).unpin();
+      run(world, 1);
+      expect(cloth.particle(0).position.y).toBeLessThan(-2);
     });
 
     test("comes to rest", () => {
@@ -249,6 +261,21 @@ describe("in 3D", () => {
     expect(distance([...own.slice(3 * 72, 3 * 73)], [1, 0, 0])).toBeLessThan(1e-3);
     for (const vertex of [78, 90]) expect(distance(tuples(drawn, 3)[vertex], [1, 0, 0])).toBeLessThan(1e-3);
   });
+
+  test.each(["even", "rough"])(
+    "a pin does not pull a curved mesh of %s triangles, with a hole, out of shape",
+    (style) => {
+      const world = new World3({ gravity: { x: 0, y: 0, z: 0 } });
+      const dome = (u, w) => ({ x: u, y: 2 * (u - 0.5) ** 2 + 2 * (w - 0.5) ** 2, z: w });
+      const { positions, indices, uvs } = squareMesh(16, dome, style);
+      const isClear = (vertex) => distance(uvs[vertex], [0.5, 0.5]) > 0.15;
+      const kept = tuples(indices, 3).filter((corners) => corners.every(isClear));
+      const cloth = world.addCloth({ positions, indices: kept.flat(), pinned: [0, 7] });
+      const rest = [...cloth.positions];
+      run(world, 0.5);
+      expect(distance([...cloth.positions], rest)).toBeLessThan(1e-3);
+    },
+  );
 
   test("a grid's normals stay live", () => {
     const world = new World3();

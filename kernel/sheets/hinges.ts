@@ -24,12 +24,14 @@ import {
   TINY,
   thirdLanes,
 } from "../lanes";
-import { between, heapBlock, intAt, positionOf, QUAD, substepTime } from "../state";
+import { between, heapBlock, intAt, positionOf, QUAD, quadLengthSquared, substepTime } from "../state";
 
 /** The most of its error that a hinge takes out in a substep. Four that share a particle are then still stable. */
 const STIFFEST: f32 = 0.33;
 /** The squared cosine of half the bend, below which the spring fades: folded flat, it has no way to prefer. */
 const FOLDED: f32 = 0.02;
+/** Radians in a substep. An edge that turns faster is in the crease of a whip. */
+const WHIP_TURN: f32 = 0.05;
 const VECTOR: usize = 48;
 
 function cornerAfter(side: usize, steps: usize): usize {
@@ -41,6 +43,7 @@ export function prepareHinges(sheet: usize, from: usize, to: usize): void {
   if (!HAS_Z) return;
   const corners = heapBlock(intAt(Sheets.corners(), sheet));
   const rows = heapBlock(intAt(Sheets.hinges(), sheet));
+  const moves = Particles.move();
   for (let index = 4 * from; index < 4 * to; index++) {
     const lane = rows + Hinge.size * (index >> 2) + 4 * (index & 3);
     const side = load<usize>(lane + Hinge.side);
@@ -60,6 +63,8 @@ export function prepareHinges(sheet: usize, from: usize, to: usize): void {
       v128.store32_lane(lane + Hinge.arms + VECTOR * arm, gap, 0);
       v128.store32_lane(lane + Hinge.arms + VECTOR * arm + 16, gap, 1);
       v128.store32_lane(lane + Hinge.arms + VECTOR * arm + 32, gap, 2);
+      const turn = quadLengthSquared(sub(get(moves + QUAD * particle), get(moves + QUAD * first)));
+      if (turn > WHIP_TURN * WHIP_TURN * quadLengthSquared(gap)) store<i32>(Sheets.isWhipped() + 4 * sheet, 1);
     }
   }
 }

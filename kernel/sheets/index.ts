@@ -1,1 +1,2 @@
 export { bendHinges, prepareHinges } from "./hinges";
+export { cushionJerk, prepareTethers, pullTethers } from "./tethers";

@@ -10,6 +10,18 @@ export const sheetTables = {
     hingeRows: "i32",
     /** The seat of the next particle that a tear adds. */
     nextSeat: "i32",
+    /** Whether it is cracking like a whip in this step. */
+    isWhipped: "i32",
+  },
+  /** Cloth whose particles are kept within reach of its pins. */
+  tethers: {
+    body: "i32",
+    /** One more than the version of the body that `list` was made from; 0 once a pin has come or gone. */
+    version: "i32",
+    /** The heap block of its `Tether`s. Two in a row are for one particle. */
+    list: "i32",
+    /** How far its pins moved in a substep of the last step, on average. */
+    pace: "quad",
   },
 } as const;
 
@@ -21,11 +33,16 @@ export const sheetConstants = {
    * `particles` on are set in each step: the edge's ends and the two far corners, and the arms from the first.
    */
   Hinge: { side: 0, other: 16, stiffness: 32, cosine: 48, sine: 64, particles: 80, arms: 144, size: 288 },
+  /** `gap` is set in each step: from the pin to the particle, with the longest that it may be in the spare lane. */
+  Tether: { gap: 0, particle: 16, pin: 20, length: 24, size: 32 },
 } as const;
 
-export const { Side, Hinge } = sheetConstants;
+export const { Side, Hinge, Tether } = sheetConstants;
 
 export interface SheetKernel {
   prepareHinges(sheet: number, from: number, to: number): void;
+  prepareTethers(row: number): void;
+  pullTethers(row: number): void;
+  cushionJerk(row: number): void;
   bendHinges(sheet: number, from: number, to: number): void;
 }

@@ -1,6 +1,7 @@
 import { Pass } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { layOut } from "../topology/layout.js";
+import { refreshTethers } from "../topology/tethers.js";
 import { beginAir, refreshAir, solveAir } from "./air.js";
 import { beginContacts, endContacts, findContacts, prepareContacts, solveContacts } from "./contacts.js";
 import { beginDrives, endDrives } from "./frame.js";
@@ -19,6 +20,7 @@ export function step(sim: Simulation): void {
   beginDrives(sim);
   refreshAir(sim);
   refreshSolids(sim);
+  if (sim.tethers.used > 0) refreshTethers(sim);
   layOut(sim);
   if (sim.displacedLinks.length + sim.displacedAngles.length > 0) settle(sim);
   const collides = prepareContacts(sim);

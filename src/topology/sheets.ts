@@ -5,6 +5,7 @@ import type { Simulation } from "../state/simulation.js";
 import { particleCount } from "./bodies.js";
 import { setFaces } from "./faces.js";
 import { LANES } from "./slots.js";
+import { addTethers, releaseTethers } from "./tethers.js";
 
 const HINGE_FIELDS = 5;
 
@@ -27,11 +28,13 @@ export function addSheet(sim: Simulation, body: number, corners: Int32Array, hin
   }
   if (sim.dimension === 3) setFaces(sim, body, corners);
   sim.bodies.version[body] = 0;
+  if (!sim.bodies.hasDiagonals[body]) addTethers(sim, body);
 }
 
 /** Before a body's particles are removed. */
 export function releaseSheet(sim: Simulation, body: number): void {
   const { sheets } = sim;
+  releaseTethers(sim, body);
   const sheet = sheets.body.indexOf(body);
   if (sheet < 0) return;
   for (const lists of [sheets.corners, sheets.sides, sheets.hinges]) free(sim, lists[sheet]);

@@ -1,6 +1,7 @@
 // What the user asks of a particle over the next frame.
 import { type Point, readPoint, writePoint } from "../math/vector.js";
 import type { Simulation } from "../state/simulation.js";
+import { addTethers } from "../topology/tethers.js";
 
 /** Its row in `drives`, made if need be. */
 export function driveOf({ particles, drives }: Simulation, particle: number): number {
@@ -18,6 +19,7 @@ export function driveTo(sim: Simulation, particle: number, target: Point): void 
   if (!drives.moving[drive]) {
     drives.moving[drive] = 1;
     writePoint(drives.from, drive, readPoint(sim.particles.position, particle, sim.dimension));
+    addTethers(sim, sim.particles.body[particle]);
     sim.topologyVersion++;
   }
   writePoint(drives.to, drive, target);
