@@ -1,6 +1,8 @@
 import { defineConfig } from "vitest/config";
+import { alias } from "./scripts/source-aliases.js";
 
 export default defineConfig({
+  resolve: { alias },
   test: {
     include: ["test/*.test.ts"],
     setupFiles: ["test/support/matchers.ts"],

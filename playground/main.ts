@@ -16,7 +16,7 @@ const canvas = find<HTMLCanvasElement>("canvas");
 const toolButtons = document.querySelectorAll<HTMLButtonElement>("fieldset button");
 const sceneLinks = Object.entries(scenes).map(([name, scene]) => ({
   scene,
-  link: Object.assign(document.createElement("a"), { href: `#${name}`, textContent: scene.title }),
+  link: Object.assign(document.createElement("a"), { href: `#${name}`, textContent: name }),
 }));
 
 function sceneInAddress(): Scene | SolidScene {

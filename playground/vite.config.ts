@@ -1,4 +1,9 @@
 import { defineConfig } from "vite";
+import { alias } from "../scripts/source-aliases.js";
 
-// Set here, and not by a flag in `npm start`, so that `--no-open` can turn it off.
-export default defineConfig({ server: { open: true } });
+export default defineConfig({
+  base: "./",
+  resolve: { alias },
+  // Set here, and not by a flag in `npm start`, so that `--no-open` can turn it off.
+  server: { open: true },
+});

@@ -1,4 +1,4 @@
-import { type Bounds, World } from "../src/2d.js";
+import { type Bounds, World } from "tautly/2d";
 import { GRAVITY, PALETTE, type Scene } from "./scene.js";
 
 const PITCH = 17;
@@ -22,8 +22,7 @@ function addLayers(world: World, { min, max }: Bounds): void {
   }
 }
 
-export const ballPit: Scene = {
-  title: "Ball pit",
+export default {
   hint: "Stir it with one of the large balls.",
   bounds: { min: { x: 0, y: 0 }, max: { x: 640, y: 560 }, friction: 0.1 },
   create(bounds) {
@@ -36,13 +35,14 @@ export const ballPit: Scene = {
       { x: ARM, y: 0 },
       { x: 0, y: ARM },
     ].map((to) => world.addCollider({ shape: "capsule", position: axle, from: { x: -to.x, y: -to.y }, to, radius: 8 }));
-    let angle = 0;
+    const memory = { angle: 0 };
     return {
       world,
+      memory,
       update(seconds) {
-        angle += RADIANS_PER_SECOND * seconds;
-        for (const arm of arms) arm.moveTo(axle, angle);
+        memory.angle += RADIANS_PER_SECOND * seconds;
+        for (const arm of arms) arm.moveTo(axle, memory.angle);
       },
     };
   },
-};
+} satisfies Scene;

@@ -1,4 +1,4 @@
-import { World } from "../src/2d.js";
+import { World } from "tautly/2d";
 import { GRAVITY, PALETTE, type Scene } from "./scene.js";
 
 const FLOOR = 520;
@@ -7,8 +7,7 @@ const ROWS = 7;
 const TOWER = 8;
 const COLORS = [PALETTE.sky, PALETTE.mint, PALETTE.violet];
 
-export const boxStack: Scene = {
-  title: "Box stack",
+export default {
   hint: "Pull a box from the bottom, or swing the wrecking ball. Cut its rope to let it roll.",
   bounds: { min: { x: 0, y: 0 }, max: { x: 800, y: 560 } },
   create(bounds) {
@@ -46,4 +45,4 @@ export const boxStack: Scene = {
     world.addLink(rope.last, ball.pointAt(eye));
     return { world };
   },
-};
+} satisfies Scene;

@@ -1,4 +1,4 @@
-import { type Vector, World } from "../src/2d.js";
+import { type Vector, World } from "tautly/2d";
 import { GRAVITY, PALETTE, type Scene } from "./scene.js";
 
 const WIDTH = 760;
@@ -21,8 +21,7 @@ const PEBBLE_COLORS = [PALETTE.mint, PALETTE.violet, PALETTE.coral];
 
 const mirrored = ({ x, y }: Vector): Vector => ({ x: WIDTH - x, y });
 
-export const bridge: Scene = {
-  title: "Bridge",
+export default {
   hint: "The boulder is forty times as heavy as the bridge. Drop it from higher, or cut the rope.",
   bounds: { min: { x: 0, y: 0 }, max: { x: WIDTH, y: 560 } },
   create(bounds) {
@@ -46,11 +45,11 @@ export const bridge: Scene = {
       world.addParticle({
         position: { x: 200 + 34 * (i % 12) + i / 2, y: 30 + 60 * Math.floor(i / 12) + ((11 * i) % 24) },
         radius,
-        mass: radius ** 2 / 100,
+        mass: (radius * radius) / 100,
         restitution: 0.3,
         userData: PEBBLE_COLORS[i % PEBBLE_COLORS.length],
       });
     }
     return { world };
   },
-};
+} satisfies Scene;

@@ -1,38 +1,35 @@
-import { World } from "../src/3d.js";
+import { World } from "tautly/3d";
 import { PALETTE, type SolidScene } from "./scene.js";
+import { cos, sin, yaw } from "./trig.js";
 
 const TRACK_RADIUS = 0.9;
 const TOP_SPEED = 3.6;
 const SECONDS_PER_DASH = 6;
 const [COLUMNS, ROWS] = [13, 21];
 const LENGTH = 0.9;
-/** The runner: the height and radius of each ball. */
-const BALLS = [
-  [1.3, 0.13],
-  [0.98, 0.2],
-  [0.66, 0.18],
-  [0.38, 0.15],
+/** The runner's head, shoulders and trunk. It faces along its own +z. */
+const PARTS = [
+  { from: { x: 0, y: 1.36, z: 0 }, to: { x: 0, y: 1.38, z: 0 }, radius: 0.13 },
+  { from: { x: -0.17, y: 1.1, z: -0.05 }, to: { x: 0.17, y: 1.1, z: -0.05 }, radius: 0.11 },
+  { from: { x: 0, y: 1, z: 0 }, to: { x: 0, y: 0.3, z: 0 }, radius: 0.16 },
 ];
 
-/** The runner faces along its own +z. */
 function poseAt(angle: number) {
-  const position = { x: -TRACK_RADIUS * Math.cos(angle), y: 0, z: TRACK_RADIUS * Math.sin(angle) };
-  return { position, rotation: { x: 0, y: Math.sin(angle / 2), z: 0, w: Math.cos(angle / 2) } };
+  return { position: { x: -TRACK_RADIUS * cos(angle), y: 0, z: TRACK_RADIUS * sin(angle) }, rotation: yaw(angle) };
 }
 
-export const cape: SolidScene = {
-  title: "Cape",
+export default {
   hint: "A backstop keeps the cape behind its runner. Pull it, or drag beside it to look around.",
   camera: { target: { x: 0, y: 0.7, z: 0 }, radius: 1.4 },
   create() {
     const world = new World();
     const start = poseAt(0);
-    const balls = BALLS.map(([y, radius]) => {
-      const position = { ...start.position, y };
-      return world.addCollider({ shape: "ball", position, radius, collides: false, userData: PALETTE.amber });
-    });
+    world.addCollider({ shape: "plane", normal: { x: 0, y: 1, z: 0 } });
+    const runner = PARTS.map((part) =>
+      world.addCollider({ shape: "capsule", ...part, ...start, collides: false, userData: PALETTE.amber }),
+    );
     const cloth = world.addCloth({
-      origin: { x: start.position.x - 0.25, y: 1.16, z: -0.21 },
+      origin: { x: start.position.x - 0.25, y: 1.16, z: -0.17 },
       across: { x: 0.5, y: 0, z: 0 },
       down: { x: 0, y: -LENGTH, z: 0 },
       columns: COLUMNS,
@@ -47,17 +44,17 @@ export const cape: SolidScene = {
       normals: { x: 0, y: 0, z: -1 },
       inertia: 0.6,
     });
-    let time = 0;
-    let angle = 0;
+    const memory = { time: 0, angle: 0 };
     return {
       world,
+      memory,
       update(seconds) {
-        time += seconds;
-        angle += (seconds * TOP_SPEED * Math.sin((Math.PI * time) / SECONDS_PER_DASH) ** 2) / TRACK_RADIUS;
-        const { position, rotation } = poseAt(angle);
-        follower.moveTo(position, rotation);
-        for (const [i, ball] of balls.entries()) ball.moveTo({ ...position, y: BALLS[i][0] });
+        memory.time += seconds;
+        const speed = (TOP_SPEED * (1 - cos((2 * Math.PI * memory.time) / SECONDS_PER_DASH))) / 2;
+        memory.angle += (seconds * speed) / TRACK_RADIUS;
+        const { position, rotation } = poseAt(memory.angle);
+        for (const thing of [follower, ...runner]) thing.moveTo(position, rotation);
       },
     };
   },
-};
+} satisfies SolidScene;

@@ -1,5 +1,6 @@
-import { type Cloth, World } from "../src/2d.js";
+import { type Cloth, World } from "tautly/2d";
 import { GRAVITY, PALETTE, type Scene } from "./scene.js";
+import { cos, sin } from "./trig.js";
 
 const COLUMNS = 37;
 const ROWS = 23;
@@ -15,15 +16,14 @@ const PLEAT_ANGLE = 0.4;
 function hangInPleats(sheet: Cloth): void {
   for (let column = 0; column < COLUMNS; column++) {
     const linksFromPin = Math.abs(column - COLUMNS_PER_PIN * Math.round(column / COLUMNS_PER_PIN));
-    const x = CORNER.x + SPACING * column * Math.cos(PLEAT_ANGLE);
-    const top = CORNER.y + SPACING * linksFromPin * Math.sin(PLEAT_ANGLE);
+    const x = CORNER.x + SPACING * column * cos(PLEAT_ANGLE);
+    const top = CORNER.y + SPACING * linksFromPin * sin(PLEAT_ANGLE);
     for (let row = 0; row < ROWS; row++) sheet.at(column, row).position = { x, y: top + SPACING * row };
     if (linksFromPin === 0) sheet.at(column, 0).pin();
   }
 }
 
-export const cloth: Scene = {
-  title: "Cloth",
+export default {
   hint: "Pull gently and it follows. Pull hard and it tears.",
   bounds: { min: { x: 0, y: 0 }, max: { x: 680, y: 560 } },
   create(bounds) {
@@ -44,4 +44,4 @@ export const cloth: Scene = {
     hangInPleats(sheet);
     return { world };
   },
-};
+} satisfies Scene;

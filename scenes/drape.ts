@@ -1,5 +1,6 @@
-import { World } from "../src/3d.js";
+import { World } from "tautly/3d";
 import { PALETTE, type SolidScene } from "./scene.js";
+import { cos, yaw } from "./trig.js";
 
 const CENTRE = { x: 0, y: 0.9, z: 0 };
 const SIZE = 1.7;
@@ -7,8 +8,7 @@ const SIZE = 1.7;
 const TWIST = 1.2;
 const SECONDS_PER_TWIST = 7;
 
-export const drape: SolidScene = {
-  title: "Drape",
+export default {
   hint: "Only friction turns the cloth with the ball. Pull it off, or drag beside it to look around.",
   camera: { target: { x: 0, y: 0.7, z: 0 }, radius: 1.2 },
   create() {
@@ -31,14 +31,15 @@ export const drape: SolidScene = {
       shearStiffness: 2,
       userData: PALETTE.sky,
     });
-    let time = 0;
+    const memory = { time: 0 };
     return {
       world,
+      memory,
       update(seconds) {
-        time += seconds;
-        const angle = TWIST * (1 - Math.cos((2 * Math.PI * time) / SECONDS_PER_TWIST));
-        ball.moveTo(CENTRE, { x: 0, y: Math.sin(angle / 2), z: 0, w: Math.cos(angle / 2) });
+        memory.time += seconds;
+        const angle = TWIST * (1 - cos((2 * Math.PI * memory.time) / SECONDS_PER_TWIST));
+        ball.moveTo(CENTRE, yaw(angle));
       },
     };
   },
-};
+} satisfies SolidScene;

@@ -1,26 +1,23 @@
-import { World } from "../src/3d.js";
+import { World } from "tautly/3d";
 import { PALETTE, type SolidScene } from "./scene.js";
+import { cos, sin } from "./trig.js";
 
 const TOP = 2;
 const ROWS = 17;
-const BEAD_RADIUS = 0.025;
 /** The wind swings to and fro by this many radians. */
 const VEER = 0.9;
 const SECONDS_PER_VEER = 16;
-const WIND_SPEED = 8;
 
-export const flag: SolidScene = {
-  title: "Flag",
+export default {
   hint: "A gusty wind veers, and the flag follows. Catch it, or drag beside it to look around.",
   camera: { target: { x: 0, y: 1.1, z: 0 }, radius: 1.3 },
   create() {
-    const world = new World({ gusts: { strength: 0.4 } });
+    const world = new World({ wind: { x: 8, y: 0, z: 0 }, gusts: { strength: 0.4 } });
     const pole = { x: -0.6, z: 0 };
+    world.addCollider({ shape: "plane", normal: { x: 0, y: 1, z: 0 } });
     // The pole is only to look at.
-    for (let y = BEAD_RADIUS; y < TOP + 2 * BEAD_RADIUS; y += BEAD_RADIUS) {
-      const position = { ...pole, y };
-      world.addCollider({ shape: "ball", position, radius: BEAD_RADIUS, collides: false, userData: PALETTE.amber });
-    }
+    const [from, to] = [0, TOP + 0.05].map((y) => ({ ...pole, y }));
+    world.addCollider({ shape: "capsule", from, to, radius: 0.022, collides: false });
     const cloth = world.addCloth({
       origin: { ...pole, y: TOP },
       across: { x: 1.35, y: 0, z: 0 },
@@ -31,14 +28,17 @@ export const flag: SolidScene = {
       userData: PALETTE.coral,
     });
     for (let row = 0; row < ROWS; row++) cloth.at(0, row).pin();
-    let time = 0;
+    const memory = { time: 0 };
     return {
       world,
+      memory,
       update(seconds) {
-        time += seconds;
-        const angle = VEER * Math.sin((2 * Math.PI * time) / SECONDS_PER_VEER);
-        world.wind = { x: WIND_SPEED * Math.cos(angle), y: 0, z: WIND_SPEED * Math.sin(angle) };
+        memory.time += seconds;
+        const angle = VEER * sin((2 * Math.PI * memory.time) / SECONDS_PER_VEER);
+        const { x, z } = world.wind;
+        const speed = Math.sqrt(x * x + z * z);
+        world.wind = { x: speed * cos(angle), y: 0, z: speed * sin(angle) };
       },
     };
   },
-};
+} satisfies SolidScene;

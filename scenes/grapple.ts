@@ -1,6 +1,7 @@
-import { World } from "../src/2d.js";
+import { World } from "tautly/2d";
 import { Grappler, ROCK } from "./grappler.js";
 import { GRAVITY, PALETTE, type Scene } from "./scene.js";
+import { sin } from "./trig.js";
 
 const TILE = 30;
 /** `#` is rock, `o` a loose ball and `@` the player. */
@@ -42,36 +43,31 @@ const placesOf = (mark: string) =>
     row.flatMap((cell, x) => (cell === mark ? [{ x: TILE * (x + 0.5), y: TILE * (y + 0.5) }] : [])),
   );
 
-/** Swings from side to side of the level. Call what it returns once a frame. */
-function autopilot(player: Grappler): (seconds: number) => void {
-  let heading = 1;
-  let elapsed = 0;
-  return (seconds) => {
-    const { body, rope } = player;
-    const { x } = body.position;
-    const isAtSide = heading * (x - SIZE.x / 2) > SIZE.x / 2 - TURNING_ROOM;
-    elapsed += seconds;
-    if (!rope) {
-      if (elapsed < FLIGHT) return;
-      if (isAtSide) heading = -heading;
-      // The aim wanders, so that a shot that fails is not tried for ever.
-      player.fire({ x: heading * (0.8 + 0.3 * Math.sin(7 * elapsed + x)), y: -1 });
-      if (player.rope) elapsed = 0;
-      return;
-    }
-    const hook = rope.first.position;
-    if (isAtSide || heading * (x - hook.x) > 0.4 * rope.length || elapsed > LONGEST_SWING) {
-      player.letGo();
-      elapsed = 0;
-      return;
-    }
-    body.applyForce({ x: heading * PUMP * body.mass, y: 0 });
-    player.reel(seconds, Math.max(3 * TILE, LOWEST_SWING - hook.y));
-  };
+/** Swings from side to side of the level. Call it once a frame. */
+function fly(player: Grappler, memory: { heading: number; elapsed: number }, seconds: number): void {
+  const { body, rope } = player;
+  const { x } = body.position;
+  const isAtSide = memory.heading * (x - SIZE.x / 2) > SIZE.x / 2 - TURNING_ROOM;
+  memory.elapsed += seconds;
+  if (!rope) {
+    if (memory.elapsed < FLIGHT) return;
+    if (isAtSide) memory.heading = -memory.heading;
+    // The aim wanders, so that a shot that fails is not tried for ever.
+    player.fire({ x: memory.heading * (0.8 + 0.3 * sin(7 * memory.elapsed + x)), y: -1 });
+    if (player.rope) memory.elapsed = 0;
+    return;
+  }
+  const hook = rope.first.position;
+  if (isAtSide || memory.heading * (x - hook.x) > 0.4 * rope.length || memory.elapsed > LONGEST_SWING) {
+    player.letGo();
+    memory.elapsed = 0;
+    return;
+  }
+  body.applyForce({ x: memory.heading * PUMP * body.mass, y: 0 });
+  player.reel(seconds, Math.max(3 * TILE, LOWEST_SWING - hook.y));
 }
 
-export const grapple: Scene = {
-  title: "Grapple",
+export default {
   hint: "Press to fire the hook, hold to haul in, and lift to let go. Left alone, it plays by itself.",
   bounds: { min: { x: 0, y: 0 }, max: SIZE },
   create(bounds) {
@@ -82,15 +78,15 @@ export const grapple: Scene = {
       world.addParticle({ position, radius: 11, mass: 4, restitution: 0.5, userData: PALETTE.mint });
     const body = world.addParticle({ position: placesOf("@")[0], radius: 13, mass: 40, userData: PALETTE.amber });
     const player = new Grappler(world, body);
-    const fly = autopilot(player);
     let isPressed = false;
-    let idle = WAIT_FOR_PLAYER;
+    const memory = { heading: 1, elapsed: 0, idle: WAIT_FOR_PLAYER };
     return {
       world,
+      memory,
       update(seconds) {
-        idle = isPressed ? 0 : idle + seconds;
-        if (idle < WAIT_FOR_PLAYER) player.reel(seconds);
-        else fly(seconds);
+        memory.idle = isPressed ? 0 : memory.idle + seconds;
+        if (memory.idle < WAIT_FOR_PLAYER) player.reel(seconds);
+        else fly(player, memory, seconds);
       },
       pointer: {
         press({ x, y }) {
@@ -100,10 +96,10 @@ export const grapple: Scene = {
         },
         lift() {
           isPressed = false;
-          idle = 0;
+          memory.idle = 0;
           player.letGo();
         },
       },
     };
   },
-};
+} satisfies Scene;

@@ -1,4 +1,4 @@
-import type { Particle, Rope, Vector, World } from "../src/2d.js";
+import type { Particle, Rope, Vector, World } from "tautly/2d";
 import { PALETTE } from "./scene.js";
 
 /** The collision group of what a hook can bite. */
@@ -12,8 +12,6 @@ const SHORTEST_ROPE = 70;
 
 /** A particle with a grappling hook. */
 export class Grappler {
-  #rope: Rope | undefined;
-
   constructor(
     private readonly world: World,
     readonly body: Particle,
@@ -21,7 +19,8 @@ export class Grappler {
 
   /** The rope that it hangs from, hooked at its `first` end. */
   get rope(): Rope | undefined {
-    return this.#rope;
+    // It is the world's only body until it is cut.
+    return this.world.bodies[0] as Rope | undefined;
   }
 
   /** Hooks the first rock in this direction, unless that is too near to swing from. */
@@ -31,7 +30,7 @@ export class Grappler {
     const hit = world.raycast(body.position, direction, { mask: ROCK });
     if (!hit || hit.distance < SHORTEST_ROPE) return;
     const { point, normal, distance } = hit;
-    this.#rope = world.addRope({
+    const rope = world.addRope({
       from: { x: point.x + ROPE_RADIUS * normal.x, y: point.y + ROPE_RADIUS * normal.y },
       to: body.position,
       segments: Math.ceil(distance / SEGMENT_LENGTH),
@@ -39,20 +38,18 @@ export class Grappler {
       friction: 0.1,
       userData: PALETTE.sky,
     });
-    this.#rope.first.pin();
-    world.addLink(this.#rope.last, body);
+    rope.first.pin();
+    world.addLink(rope.last, body);
   }
 
   /** Hauls in for this long, but not to less than `length`. */
   reel(seconds: number, length = SHORTEST_ROPE): void {
-    // The rope is the world's only body until it is cut.
     if (this.world.bodies.length > 1) this.letGo();
-    const rope = this.#rope;
+    const { rope } = this;
     if (rope && rope.length > length) rope.length = Math.max(length, rope.length - REEL_SPEED * seconds);
   }
 
   letGo(): void {
     for (const piece of this.world.bodies) piece.remove();
-    this.#rope = undefined;
   }
 }

@@ -1,32 +1,43 @@
-import { ballPit } from "./ball-pit.js";
-import { boxStack } from "./box-stack.js";
-import { bridge } from "./bridge.js";
-import { cape } from "./cape.js";
-import { cloth } from "./cloth.js";
-import { drape } from "./drape.js";
-import { flag } from "./flag.js";
-import { grapple } from "./grapple.js";
-import { jellyCar } from "./jelly-car.js";
-import { jellyLetters } from "./jelly-letters.js";
-import { particles } from "./particles.js";
-import { pulley } from "./pulley.js";
-import { ragdoll } from "./ragdoll.js";
-import { rope } from "./rope.js";
+import ballPit from "./ball-pit.js";
+import boxStack from "./box-stack.js";
+import bridge from "./bridge.js";
+import cape from "./cape.js";
+import cloth from "./cloth.js";
+import drape from "./drape.js";
+import flag from "./flag.js";
+import grapple from "./grapple.js";
+import hammock from "./hammock.js";
+import jellies from "./jellies.js";
+import jellyCar from "./jelly-car.js";
+import jellyLetters from "./jelly-letters.js";
+import particles from "./particles.js";
+import pulley from "./pulley.js";
+import puzzle from "./puzzle.js";
+import ragdoll from "./ragdoll.js";
+import rope from "./rope.js";
+import type { Scene, SolidScene } from "./scene.js";
+import web from "./web.js";
+import wreckingBall from "./wrecking-ball.js";
 
 export type { Play, Scene, SolidScene } from "./scene.js";
-export const scenes = {
-  rope,
+export const scenes: Record<string, Scene | SolidScene> = {
+  "jelly-letters": jellyLetters,
   cloth,
-  particles,
-  pulley,
-  grapple,
-  bridge,
-  "ball-pit": ballPit,
-  drape,
+  puzzle,
+  rope,
   "box-stack": boxStack,
   ragdoll,
   "jelly-car": jellyCar,
-  "jelly-letters": jellyLetters,
+  "ball-pit": ballPit,
+  bridge,
+  web,
+  pulley,
+  grapple,
+  particles,
+  drape,
+  "wrecking-ball": wreckingBall,
+  hammock,
+  jellies,
   flag,
   cape,
 };

@@ -1,5 +1,6 @@
-import { type Body, type Vector, World } from "../src/2d.js";
-import { GRAVITY, PALETTE, type Scene } from "./scene.js";
+import { type Vector, World } from "tautly/2d";
+import { GRAVITY, nearestOf, PALETTE, type Scene } from "./scene.js";
+import { ring, sin } from "./trig.js";
 
 const WIDTH = 800;
 /** Past the edge of any canvas. */
@@ -29,15 +30,10 @@ const WINDOW = [
 ];
 
 const onCar = ([x, y]: number[]): Vector => ({ x: START.x + x, y: START.y + y });
-const groundAt = (x: number) => 470 - 55 * Math.sin((Math.PI * x) / WIDTH) ** 4 + 9 * Math.sin(x / 24);
+const squared = (x: number) => x * x;
+const groundAt = (x: number) => 470 - 55 * squared(squared(sin((Math.PI * x) / WIDTH))) + 9 * sin(x / 24);
 
-function nearestOf(body: Body, { x, y }: Vector) {
-  const gap = ({ position }: { position: Vector }) => Math.hypot(position.x - x, position.y - y);
-  return Array.from({ length: body.count }, (_, i) => body.particle(i)).reduce((a, b) => (gap(b) < gap(a) ? b : a));
-}
-
-export const jellyCar: Scene = {
-  title: "Jelly car",
+export default {
   hint: "A soft body on two motors. Pick it up and drop it, or put something in its way.",
   bounds: { min: { x: 0, y: 0 }, max: { x: WIDTH, y: 560 } },
   create(bounds) {
@@ -86,10 +82,7 @@ export const jellyCar: Scene = {
     });
 
     for (const [i, userData] of [PALETTE.mint, PALETTE.violet].entries()) {
-      const outline = Array.from({ length: 20 }, (_, point) => ({
-        x: 400 + 70 * i + 28 * Math.cos((Math.PI * point) / 10),
-        y: 200 + 28 * Math.sin((Math.PI * point) / 10),
-      }));
+      const outline = ring({ x: 400 + 70 * i, y: 200 }, 20, 28);
       world.addBlob({ outline, mass: 0.5, radius: 2, friction: 0.1, userData });
     }
     const middle = nearestOf(shell, START);
@@ -102,4 +95,4 @@ export const jellyCar: Scene = {
       },
     };
   },
-};
+} satisfies Scene;

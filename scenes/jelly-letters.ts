@@ -1,40 +1,49 @@
-import { type Vector, World } from "../src/2d.js";
-import { outlinesFromPath } from "../src/svg.js";
-import { GRAVITY, PALETTE, type Scene } from "./scene.js";
+import { type Vector, World } from "tautly/2d";
+import { outlinesFromPath } from "tautly/svg";
+import { COLORS, GRAVITY, nearestOf, type Scene } from "./scene.js";
 
-const SCALE = 1.15;
-/** SVG path data, each in a box of 100 by 120. */
+/** SVG path data, each in a box of 100 by 120, and the two places along its top that it hangs by. */
 const LETTERS = {
-  W: "M0 0H28L35 60L44 30H60L69 60L76 0H104L90 120H62L52 86L42 120H14Z",
-  O: "M30 0H70Q100 0 100 34V86Q100 120 70 120H30Q0 120 0 86V34Q0 0 30 0Z M50 34A16 26 0 0 0 50 86A16 26 0 0 0 50 34Z",
-  B: "M4 0H60C98 0 100 46 78 57C106 68 102 120 62 120H4Z M36 24V46H54C68 46 68 24 54 24Z M36 72V96H56C72 96 72 72 56 72Z",
-  L: "M6 0H44V86H96V120H6Z",
-  E: "M4 0H90V28H42V47H80V73H42V92H94V120H4Z",
+  T: { path: "M2 0H98V34H68V120H32V34H2Z", hooks: [10, 90] },
+  A: { path: "M30 0H70L102 120H68L63 98H37L32 120H-2Z M50 38L41 72H59Z", hooks: [30, 70] },
+  U: { path: "M2 0H37V72Q37 88 50 88Q63 88 63 72V0H98V74Q98 122 50 122Q2 122 2 74Z", hooks: [18, 82] },
+  L: { path: "M10 0H48V86H94V120H10Z", hooks: [10, 48] },
+  Y: { path: "M-2 0H35L50 40L65 0H102L68 76V120H32V76Z", hooks: [16, 84] },
 };
-const WORD = ["W", "O", "B", "B", "L", "E"] as const;
-const COLORS = Object.values(PALETTE);
+const WORD = ["T", "A", "U", "T", "L", "Y"] as const;
 
-export const jellyLetters: Scene = {
-  title: "Jelly letters",
-  hint: "Each letter is an SVG path made into a soft body. Stretch one, or pile them up.",
-  bounds: { min: { x: 0, y: 0 }, max: { x: 860, y: 560 } },
+export default {
+  hint: "Each letter is an SVG path made into jelly. Pull one, or cut its strings.",
+  bounds: { min: { x: 0, y: 0 }, max: { x: 800, y: 520 } },
   create(bounds) {
     const world = new World({ gravity: GRAVITY, bounds });
-    world.addCollider({ shape: "plane", point: { x: 0, y: 480 }, normal: { x: 0, y: -1 } });
     for (const [i, letter] of WORD.entries()) {
-      const placed = (loop: Vector[]) =>
-        loop.map(({ x, y }) => ({ x: 35 + 135 * i + SCALE * x, y: 200 + 20 * i + SCALE * y }));
-      const [{ outline, holes }] = outlinesFromPath(LETTERS[letter], { spacing: 12 });
-      world.addSoftBody({
-        outline: placed(outline),
-        holes: holes.map(placed),
+      const { path, hooks } = LETTERS[letter];
+      const corner = { x: 50 + 120 * i, y: 0.3 * bounds.max.y + 24 * (i % 2) };
+      // Rounded, since curves are measured with functions that differ between JavaScript engines.
+      const place = ({ x, y }: Vector) => ({
+        x: corner.x + Math.round(8 * x) / 8,
+        y: corner.y + Math.round(8 * y) / 8,
+      });
+      const [{ outline, holes }] = outlinesFromPath(path, { spacing: 13 });
+      const jelly = world.addSoftBody({
+        outline: outline.map(place),
+        holes: holes.map((hole) => hole.map(place)),
         spacing: 16,
-        softness: 0.012,
+        softness: 0.02,
         radius: 2,
+        velocity: { x: 50 * (2.5 - i), y: -260 },
         selfCollides: true,
         userData: COLORS[i % COLORS.length],
       });
+      for (const x of hooks) {
+        const hook = nearestOf(jelly, place({ x, y: 0 }));
+        const to = hook.position;
+        const string = world.addRope({ from: { x: to.x, y: 14 }, to, segments: 14, mass: 0.05, collides: false });
+        string.first.pin();
+        world.addLink(string.last, hook);
+      }
     }
     return { world };
   },
-};
+} satisfies Scene;

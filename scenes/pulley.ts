@@ -1,5 +1,6 @@
-import { type Vector, World } from "../src/2d.js";
+import { type Vector, World } from "tautly/2d";
 import { GRAVITY, PALETTE, type Scene } from "./scene.js";
+import { cos, sin } from "./trig.js";
 
 const ANCHOR = { x: 60, y: 70 };
 const WHEEL_RADIUS = 36;
@@ -20,13 +21,12 @@ function ropePath(): Vector[] {
   const turn = Math.PI / 2 / SEGMENTS_ON_WHEEL;
   return [
     ...times((x - ANCHOR.x) / SPACING, (i) => ({ x: ANCHOR.x + i * SPACING, y: ANCHOR.y })),
-    ...times(SEGMENTS_ON_WHEEL, (i) => ({ x: x + BEND * Math.sin(i * turn), y: y - BEND * Math.cos(i * turn) })),
+    ...times(SEGMENTS_ON_WHEEL, (i) => ({ x: x + BEND * sin(i * turn), y: y - BEND * cos(i * turn) })),
     ...times(SEGMENTS_HANGING + 1, (i) => ({ x: x + BEND, y: y + i * SPACING })),
   ];
 }
 
-export const pulley: Scene = {
-  title: "Pulley",
+export default {
   hint: "The ball only lies on the rope, and the rope only on the wheels. Pull the weight down.",
   bounds: { min: { x: 0, y: 0 }, max: { x: 660, y: 560 } },
   create(bounds) {
@@ -49,4 +49,4 @@ export const pulley: Scene = {
     world.addParticle({ position, radius: 30, mass: 22, friction: 0, userData: PALETTE.violet });
     return { world };
   },
-};
+} satisfies Scene;

@@ -1,4 +1,4 @@
-import { type Rigid, type Vector, World } from "../src/2d.js";
+import { type Rigid, type Vector, World } from "tautly/2d";
 import { GRAVITY, PALETTE, type Scene } from "./scene.js";
 
 const STEPS = 7;
@@ -43,8 +43,7 @@ function addDoll(world: World, hips: Vector, velocity: Vector, userData: string)
   }
 }
 
-export const ragdoll: Scene = {
-  title: "Ragdoll",
+export default {
   hint: "Every joint is a hinge with limits. Pick a doll up by a hand or a foot, and throw it.",
   bounds: { min: { x: 0, y: 0 }, max: { x: 800, y: 560 } },
   create(bounds) {
@@ -60,4 +59,4 @@ export const ragdoll: Scene = {
     addDoll(world, { x: 520, y: 120 }, { x: 60, y: 0 }, PALETTE.coral);
     return { world };
   },
-};
+} satisfies Scene;

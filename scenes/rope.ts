@@ -1,8 +1,7 @@
-import { World } from "../src/2d.js";
+import { World } from "tautly/2d";
 import { GRAVITY, PALETTE, type Scene } from "./scene.js";
 
-export const rope: Scene = {
-  title: "Rope",
+export default {
   hint: "The weight is fifty times as heavy as its rope. Swing it, or cut it loose.",
   bounds: { min: { x: 120, y: -20 }, max: { x: 680, y: 400 }, restitution: 0.3 },
   create(bounds) {
@@ -14,4 +13,4 @@ export const rope: Scene = {
     world.addLink(line.last, weight);
     return { world };
   },
-};
+} satisfies Scene;
