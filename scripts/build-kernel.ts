@@ -35,7 +35,7 @@ async function compile(dimension: number): Promise<Uint8Array> {
   let binary: Uint8Array | undefined;
   const { error, stderr } = await asc.main(
     [
-      "kernel/index.ts",
+      ...["kernel/index.ts", "kernel/snapshot.ts"],
       ...["--outFile", "kernel.wasm", "-O3", "--noAssert", "--enable", "simd", "--runtime", "stub"],
       ...[
         "--importMemory",

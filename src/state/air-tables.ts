@@ -5,7 +5,7 @@ export const airTables = {
     /** One more than the version of the body that `elements` was made from. */
     version: "i32",
     /** A list of the particles of its faces or segments, and how many each of those has. */
-    elements: "i32",
+    elements: "list",
     corners: "i32",
     /** Acceleration per speed squared, when it meets the air flat on, and the share of that which it feels edge on. */
     resistance: "f32",
@@ -22,11 +22,13 @@ export const airTables = {
     serial: "i32",
     body: "i32",
     /** The list of its rows in `targets`. */
-    targets: "i32",
+    targets: "list",
     /** The share of the targets' motion that the body does not feel, and the mean of that motion in a substep. */
     carried: "f32",
     pace: "quad",
     maxAcceleration: "f32",
+    /** That of the last `moveTo`. */
+    rotation: "quaternion",
   },
   targets: {
     particle: "i32",

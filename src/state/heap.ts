@@ -2,8 +2,8 @@
 // free, the next free block of that size.
 import type { Simulation } from "./simulation.js";
 
-const SIZE = -4;
-const LENGTH = -3;
+export const SIZE = -4;
+export const LENGTH = -3;
 const NEXT_FREE = -2;
 
 /** Sizes keep four significant bits, so at most a ninth of a block is wasted. */
@@ -79,4 +79,9 @@ export function shortenList({ heap }: Simulation, block: number, length: number)
 /** A copy. */
 export function readList(sim: Simulation, block: number): Int32Array {
   return sim.heap.words.slice(4 * block, 4 * block + listLength(sim, block));
+}
+
+/** The words that a block has room for. */
+export function blockLength({ heap }: Simulation, block: number): number {
+  return block ? 4 * heap.words[4 * block + SIZE] : 0;
 }

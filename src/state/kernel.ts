@@ -5,8 +5,17 @@ import type { SolidKernel } from "./solid-tables.js";
 
 type Range = [from: number, to: number];
 
+/** The exports of kernel/snapshot.ts. Its ranges are of bytes. */
+interface SnapshotKernel {
+  addToChecksum(...range: Range): void;
+  endChecksum(): void;
+  addToHash(from: number, to: number, mask: number): void;
+  addWordToHash(word: number): void;
+  takeHalfOfHash(): number;
+}
+
 /** The exports of kernel/index.ts. */
-export interface Kernel extends SolidKernel, SheetKernel, AirKernel {
+export interface Kernel extends SnapshotKernel, SolidKernel, SheetKernel, AirKernel {
   beginStep(...range: Range): void;
   applyDrives(...range: Range): void;
   sumFlow(...range: Range): void;
@@ -66,7 +75,7 @@ export class KernelModule {
 
   constructor(
     readonly dimension: Dimension,
-    private readonly base64: string,
+    readonly base64: string,
   ) {}
 
   start(memory: WebAssembly.Memory): Kernel {

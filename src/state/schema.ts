@@ -3,9 +3,11 @@ import { sheetConstants, sheetTables } from "./sheet-tables.js";
 import { solidConstants, solidTables } from "./solid-tables.js";
 
 /**
- * Every table of a world. This one definition drives allocation and the kernels' addresses.
+ * Every table of a world. This one definition drives allocation, the kernels' addresses and snapshots.
+ * A new column counts as lasting state unless roles.ts says that it is derived.
  *
  * `point` is one float64 for each axis. `quad` is four float32s, one SIMD register: x, y, z and a spare lane.
+ * A `block` is the place of one in the heap that its row owns, or 0; a `list` is a block that has a length.
  * In a pooled table the first column is zero exactly when the row is free, and row 0 stands for "none".
  * Large tables come first, because a table that grows moves those after it.
  */
@@ -84,7 +86,7 @@ export const schema = {
     type: "i32",
     version: "i32",
     /** Its list in the heap, and whether that still names particles that have been removed. */
-    particles: "i32",
+    particles: "list",
     stale: "i32",
     gravityScale: "f32",
     /** 1/s. */
@@ -105,12 +107,12 @@ export const schema = {
     /** Whether its contacts give events. */
     reports: "i32",
     /** The heap block of its patches, and one more than the version that they were made from. */
-    patches: "i32",
+    patches: "list",
     patchVersion: "i32",
     /** Two bodies ignore each other if these lists meet: the ends of a rope's ties, and minus a rigid body's hinges. */
-    knots: "i32",
+    knots: "list",
     /** The list of the particles of its faces, if it is more than links and no grid (see src/topology/faces.ts). */
-    faces: "i32",
+    faces: "list",
     /** Its row in `rigids`. */
     rigid: "i32",
     /** The serial of the body that it was first made as: the pieces of a cut rope share it. */
@@ -122,6 +124,9 @@ export const schema = {
     /** A rope's rest length, and that of the segments its reel pays out. */
     length: "f64",
     segmentLength: "f64",
+    /** A digest of its links, by which a restore tells that they are the same, and the version that it is of. */
+    digest: "i32",
+    digestVersion: "i32",
   },
   /** What the links of one family share. A link made by hand has a row of its own. */
   kinds: {
@@ -150,13 +155,13 @@ export const schema = {
     flags: "i32",
     colour: "i32",
     /** The heap block of its slots, their rows, and the bytes in a row. */
-    slots: "i32",
+    slots: "block",
     rows: "i32",
     stride: "i32",
     /** Links left in each lane. */
     live: "i32x4",
     /** The heap block of an assembly's elimination plan. */
-    plan: "i32",
+    plan: "list",
     /** The lowest `breakForce` among its links. */
     weakest: "f32",
     /** Its highest recent tension, as the share of a link's length by which it moves the two ends in a substep. */
@@ -228,6 +233,8 @@ export const schema = {
     load: "f64",
     inertia: "f64",
     maxForce: "f64",
+    /** How far along a ray it is held; infinite when it is not on one. */
+    depth: "f64",
     from: "point",
     to: "point",
     start: "point",
@@ -248,12 +255,12 @@ export const schema = {
     /** The only way that it pushes, in its own frame. */
     oneWay: "quad",
     /** Heap blocks: its vertices in its own frame and in the world, its pieces, and the tree over those. */
-    outline: "i32",
-    vertices: "i32",
+    outline: "block",
+    vertices: "block",
     vertexCount: "i32",
-    pieces: "i32",
+    pieces: "list",
     pieceCount: "i32",
-    tree: "i32",
+    tree: "block",
     /** The distance from its position to its farthest vertex, and the length of its longest edge. */
     extent: "f32",
     longestEdge: "f32",
@@ -264,6 +271,8 @@ export const schema = {
     fromRotation: "quaternion",
     to: "point",
     toRotation: "quaternion",
+    /** In 2D: the radians of `toRotation` as they were given, with their whole turns. */
+    angle: "f64",
     /** Its pose at the end of this step, and the motion that takes it there. */
     goal: "point",
     goalRotation: "quaternion",
@@ -273,7 +282,7 @@ export const schema = {
   rigids: {
     body: "i32",
     /** The heap block of its working state and its shape (see kernel/rigid/bodies.ts). */
-    frame: "i32",
+    frame: "block",
     mass: "f32",
     /** The distance from its centre to its farthest point. */
     extent: "f32",
@@ -313,6 +322,17 @@ export const schema = {
   attachments: { particle: "i32", collider: "i32", local: "point" },
   /** A particle on a rope, and the particle of the rope that it is nearest to: 0 once it has fallen off. */
   sliders: { serial: "i32", particle: "i32", rope: "i32", anchor: "i32" },
+  /** Things that have been reported as touching. It is written only for a snapshot or a hash (see src/world/contacts.ts). */
+  meetings: {
+    /** Those of the two things. */
+    serials: "i32x4",
+    /** The particle, the other particle and the collider of the hardest touch; where that was, and its normal. */
+    rows: "i32x4",
+    point: "point",
+    normal: "point",
+    /** The particle, the body, the other particle or the collider, and the other body that the first event named. */
+    partySerials: "i32x4",
+  },
   /** One row: the state of the search for contacts. */
   search: {
     itemCount: "i32",
@@ -387,6 +407,7 @@ export const constants = {
   /** Bits of `particles.flags`. */
   ParticleFlag: {
     pinned: 1,
+    hidden: 1 << 24,
     settling: 2,
     queued: 4,
     visited: 8,

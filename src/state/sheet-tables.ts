@@ -3,10 +3,10 @@ export const sheetTables = {
   sheets: {
     body: "i32",
     /** Lists with three entries a triangle: its particles, or zeros once it is gone, and the `Side` bits of its sides. */
-    corners: "i32",
-    sides: "i32",
+    corners: "list",
+    sides: "block",
     /** The list of its rows of hinges. */
-    hinges: "i32",
+    hinges: "block",
     hingeRows: "i32",
     /** The seat of the next particle that a tear adds. */
     nextSeat: "i32",
@@ -19,7 +19,7 @@ export const sheetTables = {
     /** One more than the version of the body that `list` was made from; 0 once a pin has come or gone. */
     version: "i32",
     /** The heap block of its `Tether`s. Two in a row are for one particle. */
-    list: "i32",
+    list: "list",
     /** How far its pins moved in a substep of the last step, on average. */
     pace: "quad",
   },

@@ -2,9 +2,13 @@ import type { Dimension } from "../math/vector.js";
 import type { Kernel, KernelModule } from "./kernel.js";
 import { Store, type Tables } from "./tables.js";
 
-/** A world's tables, its kernels, and the work that edits have left for the next step. */
+/**
+ * A world's tables, its kernels, and the work that edits have left for the next step. Snapshots hold every field that is
+ * a number, a flag, or an array or set of numbers.
+ */
 export interface Simulation extends Tables {
   readonly dimension: Dimension;
+  readonly module: KernelModule;
   readonly store: Store;
   readonly kernel: Kernel;
   /** Links and angles that may be in no group. */
@@ -37,6 +41,7 @@ export function createSimulation(module: KernelModule): Simulation {
   const store = new Store(module.dimension);
   return {
     dimension: module.dimension,
+    module,
     store,
     kernel: module.start(store.memory),
     unplacedLinks: [],
@@ -57,8 +62,9 @@ export function createSimulation(module: KernelModule): Simulation {
   };
 }
 
-export function nextSerial({ settings }: Simulation): number {
-  settings.lastSerial[0] = (settings.lastSerial[0] % 0x7fffffff) + 1;
+export function nextSerial({ settings, store }: Simulation): number {
+  settings.lastSerial[0] = (Math.max(settings.lastSerial[0], store.spentSerial) % 0x7fffffff) + 1;
+  store.spentSerial = 0;
   return settings.lastSerial[0];
 }
 

@@ -31,7 +31,7 @@ export const solidTables = {
     /** The mean `move` that it will begin the next step with if nothing holds it; 1 in the spare lane once known. */
     freeFlow: "quad",
     /** The heap block of a soft body's elements, and their rows (see `Cell`). */
-    cells: "i32",
+    cells: "block",
     cellRows: "i32",
     /** Force per length: the shear modulus times the volume of an element whose det D is 1, over `size` squared. */
     modulus: "f32",

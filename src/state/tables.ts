@@ -6,8 +6,10 @@ const PAGE = 65536;
 const SMALL_TABLE = 2048;
 const FIRST_CAPACITY = 16;
 
-const COLUMN_TYPES = {
+export const COLUMN_TYPES = {
   i32: { view: Int32Array, width: 1 },
+  list: { view: Int32Array, width: 1 },
+  block: { view: Int32Array, width: 1 },
   i32x4: { view: Int32Array, width: 4 },
   f32: { view: Float32Array, width: 1 },
   quad: { view: Float32Array, width: 4 },
@@ -18,7 +20,7 @@ const COLUMN_TYPES = {
 } as const;
 
 type ColumnType = keyof typeof COLUMN_TYPES;
-type View<Type> = Type extends "i32" | "i32x4"
+type View<Type> = Type extends "i32" | "list" | "block" | "i32x4"
   ? Int32Array
   : Type extends "f32" | "quad" | "hingeWork"
     ? Float32Array
@@ -28,7 +30,7 @@ type Schema = typeof schema;
 /** Each table with a typed array for each column. Growth replaces the arrays: never keep one across an allocation. */
 export type Tables = { [Name in keyof Schema]: Table & { [Key in keyof Schema[Name]]: View<Schema[Name][Key]> } };
 
-interface Column {
+export interface Column {
   readonly name: string;
   readonly type: ColumnType;
   /** Numbers, and bytes, in a row. */
@@ -46,10 +48,15 @@ export class Table {
   used = 0;
   capacity = FIRST_CAPACITY;
   readonly layout: Column[];
-  private searchFrom = 1;
+  readonly rowBytes: number;
+  /** No row below this is free. */
+  searchFrom = 1;
+  /** Whether it has ever handed out a row. */
+  isPooled = false;
 
   constructor(
     private readonly store: Store,
+    readonly name: string,
     columns: Record<string, ColumnType>,
     dimension: Dimension,
   ) {
@@ -57,6 +64,21 @@ export class Table {
       const { view, width = dimension } = COLUMN_TYPES[type];
       return { name, type, width, bytes: width * view.BYTES_PER_ELEMENT, address: 0, view: NO_VIEW };
     });
+    this.rowBytes = this.layout.reduce((sum, column) => sum + column.bytes, 0);
+  }
+
+  /** One past the last row that may hold anything. A table that the kernels fill keeps no count. */
+  get extent(): number {
+    return this.isPooled || this.count > 1 ? this.count : this.capacity;
+  }
+
+  /** The address after its last column. */
+  get end(): number {
+    return this.layout[0].address + this.rowBytes * this.capacity;
+  }
+
+  clear(from: number, to: number): void {
+    if (from < to) for (const { view, width } of this.layout) view.fill(0, from * width, to * width);
   }
 
   /** Makes room for rows `0` to `rows - 1`. */
@@ -78,6 +100,7 @@ export class Table {
     const row = this.used + 1 === this.count ? this.count++ : tags.indexOf(0, this.searchFrom) | 0;
     tags[row] = tag;
     this.searchFrom = row + 1;
+    this.isPooled = true;
     this.used++;
     return row;
   }
@@ -101,7 +124,7 @@ export class Table {
 
 const NO_VIEW = new Int32Array(0);
 /** Sixteen rows of anything keep the next column aligned for SIMD. */
-const aligned = (rows: number): number => (rows + 15) & -16;
+export const aligned = (rows: number): number => (rows + 15) & -16;
 
 /** One world's memory: the columns of all tables, end to end with no holes. */
 export class Store {
@@ -111,38 +134,48 @@ export class Store {
   heapFloats = new Float32Array(0);
   /** The scratch, read as words. */
   scratchWords = new Int32Array(0);
-  private readonly ordered: Table[];
+  bytes = new Uint8Array(0);
+  readonly ordered: Table[];
+  /** The highest serial given out before a restore took the world back. Those must not be given out again. */
+  spentSerial = 0;
 
   constructor(dimension: Dimension) {
     const entries = Object.entries(schema).map(
-      ([name, columns]) => [name, new Table(this, columns, dimension)] as const,
+      ([name, columns]) => [name, new Table(this, name, columns, dimension)] as const,
     );
     this.tables = Object.fromEntries(entries) as Tables;
     this.ordered = entries.map(([, table]) => table);
+    this.arrange(this.ordered.map(() => FIRST_CAPACITY));
+  }
+
+  /** Gives each table a capacity, and leaves their contents to the caller. If memory runs out nothing changes. */
+  arrange(capacities: number[]): void {
+    const end = this.ordered.reduce((sum, table, i) => sum + table.rowBytes * capacities[i], TABLES_START);
+    const formerEnd = this.end;
+    this.growTo(end);
     let address = TABLES_START;
-    for (const column of this.ordered.flatMap((table) => table.layout)) {
-      column.address = address;
-      address += column.bytes * FIRST_CAPACITY;
-    }
-    this.memory.grow(Math.ceil(address / PAGE) - 1);
+    this.ordered.forEach((table, i) => {
+      table.capacity = capacities[i];
+      for (const column of table.layout) {
+        column.address = address;
+        address += column.bytes * table.capacity;
+      }
+    });
     this.bind();
+    this.bytes.fill(0, end, formerEnd);
   }
 
   /** Grows one table. If memory runs out this throws with nothing changed. */
   resize(grown: Table, rows: number): void {
     const capacity = aligned(rows);
-    const last = this.ordered[this.ordered.length - 1];
-    const lastColumn = last.layout[last.layout.length - 1];
-    const end = lastColumn.address + lastColumn.bytes * last.capacity;
+    const { end } = this;
     const extraRows = capacity - grown.capacity;
-    let shift = grown.layout.reduce((sum, column) => sum + column.bytes * extraRows, 0);
-    const missing = end + shift - this.memory.buffer.byteLength;
-    if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE));
+    let shift = grown.rowBytes * extraRows;
+    this.growTo(end + shift);
 
     const bytes = new Uint8Array(this.memory.buffer);
     const moveUp = (from: number, to: number): void => void bytes.copyWithin(from + shift, from, to);
-    const top = grown.layout[grown.layout.length - 1];
-    moveUp(top.address + top.bytes * grown.capacity, end);
+    moveUp(grown.end, end);
     for (const table of this.ordered.slice(this.ordered.indexOf(grown) + 1)) {
       for (const column of table.layout) column.address += shift;
     }
@@ -155,6 +188,16 @@ export class Store {
     }
     grown.capacity = capacity;
     this.bind();
+  }
+
+  /** Memory is zero from here on. */
+  private get end(): number {
+    return this.ordered[this.ordered.length - 1].end;
+  }
+
+  private growTo(end: number): void {
+    const missing = end - this.memory.buffer.byteLength;
+    if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE));
   }
 
   /** Points the typed arrays, and the kernels, at the columns. */
@@ -174,6 +217,7 @@ export class Store {
         else Reflect.set(table, name, column.view);
       }
     }
+    this.bytes = new Uint8Array(buffer);
     const { words } = this.tables.heap;
     this.heapFloats = new Float32Array(buffer, words.byteOffset, words.length);
     const { quads } = this.tables.scratch;

@@ -9,6 +9,7 @@ import {
   removeBodyLink,
   removeBodyParticle,
 } from "../topology/bodies.js";
+import { followerOf } from "../topology/followers.js";
 import { tensionOf } from "../topology/slots.js";
 import * as check from "./check.js";
 import type { Context } from "./context.js";
@@ -24,7 +25,11 @@ export class Body<V> extends Handle<V> {
   /** @internal Whether it was made with no links, so that each particle is a thing by itself. */
   readonly isLoose: boolean;
   #positions: Float32Array | undefined;
-  #follower: Follower<V> | undefined;
+  /** @internal Particles that have left it with `userData` on them, which a restore may want. */
+  departed: Set<Particle<V>> | undefined;
+  #version = 0;
+  /** The version in the table when `#version` was last raised. A restore can lower that one. */
+  #seenVersion = 0;
   #drawnStamp = -1;
   #drawnVersion = -1;
   #edges: { indices: Uint32Array; version: number } | undefined;
@@ -33,7 +38,6 @@ export class Body<V> extends Handle<V> {
   constructor(context: Context<V>, row: number, labels?: Labels, isLoose = false) {
     super(context, "bodies", row, labels);
     this.isLoose = isLoose;
-    context.bodies.set(row, this);
   }
 
   get count(): number {
@@ -42,7 +46,10 @@ export class Body<V> extends Handle<V> {
 
   /** Rises when its particle count or its links change. Read `positions`, `edges` and `triangles` again then. */
   get version(): number {
-    return this.sim.bodies.version[this.row("Body.version")];
+    const version = this.sim.bodies.version[this.row("Body.version")];
+    if (version !== this.#seenVersion) this.#version += Math.max(1, version - this.#seenVersion);
+    this.#seenVersion = version;
+    return this.#version;
   }
 
   /** The total. */
@@ -80,7 +87,8 @@ export class Body<V> extends Handle<V> {
 
   /** The one that `follow` gave, unless it has been removed. */
   get follower(): Follower<V> | undefined {
-    return this.#follower?.removed ? undefined : this.#follower;
+    const row = this.removed ? 0 : followerOf(this.sim, this.row("Body.follower"));
+    return this.context.rosters.followers.get(row) as Follower<V> | undefined;
   }
 
   particle(index: number): Particle<V> {
@@ -107,8 +115,7 @@ export class Body<V> extends Handle<V> {
 
   /** Gives each particle a target, where it is now, for you to animate. This replaces any earlier follower. */
   follow(options: FollowOptions<V> = {}): Follower<V> {
-    this.#follower = buildFollower(this, options);
-    return this.#follower;
+    return buildFollower(this, options);
   }
 
   /** Parts its own link between two of its particles, as a cut would, but with no event. */
@@ -129,18 +136,35 @@ export class Body<V> extends Handle<V> {
     this.context.bodies.delete(row);
   }
 
+  /** @internal */
+  override notes(): unknown {
+    return this.isLoose;
+  }
+
+  /** @internal */
+  override comeBack(): void {
+    super.comeBack();
+    if (this.#positions) this.context.watched.push(this);
+    if (this.#seenVersion > 0) this.reshape();
+  }
+
+  /** @internal A restore has given it other particles or links. */
+  reshape(): void {
+    this.#seenVersion = 2 ** 30;
+  }
+
   /** @internal Brings `positions` up to date. */
   draw(): Float32Array {
     const { sim } = this;
     const { drawing } = this.context;
     const row = this.row("Body.positions");
-    if (this.#positions && this.#drawnStamp === drawing.stamp && this.#drawnVersion === sim.bodies.version[row])
+    if (this.#positions && this.#drawnStamp === drawing.stamp && this.#drawnVersion === this.version)
       return this.#positions;
     const length = particleCount(sim, row) * sim.dimension;
     if (this.#positions?.length !== length) this.#positions = new Float32Array(length);
     drawing.fill(row, this.#positions);
     this.#drawnStamp = drawing.stamp;
-    this.#drawnVersion = sim.bodies.version[row];
+    this.#drawnVersion = this.version;
     return this.#positions;
   }
 

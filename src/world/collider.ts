@@ -3,6 +3,7 @@ import { IDENTITY, type Quaternion, rotate } from "../math/rotation.js";
 import { minus, normalised, type Point, plus, readPoint } from "../math/vector.js";
 import type { Surface } from "../shapes/surface.js";
 import { ColliderFlag } from "../state/schema.js";
+import type { Simulation } from "../state/simulation.js";
 import { moveAttached, quaternionAt, releaseAttached, teleportAttached } from "./attachments.js";
 import * as check from "./check.js";
 import type { ColliderOptions, Rotation, ShapeName } from "./collider-options.js";
@@ -11,29 +12,36 @@ import { type Context, readOnly } from "./context.js";
 import { Handle } from "./handle.js";
 import { MOST_COLLIDERS, MOST_PIECES } from "./limits.js";
 import { withDefaults } from "./material.js";
+import type { Labels } from "./options.js";
+
+interface ColliderNotes {
+  shape: ShapeName;
+  hollow: boolean;
+  surface: Surface;
+}
+
+function noteAngle({ colliders }: Simulation, row: number, rotation: unknown): void {
+  if (typeof rotation === "number") colliders.angle[row] = rotation;
+}
 
 /** A shape that things collide with. Nothing moves it but you. */
 export class Collider<V> extends Handle<V> {
   readonly shape: ShapeName;
   readonly #surface: Surface;
-  /** In 2D: the angle as it was given, with its whole turns. */
-  #angle = 0;
   #positions: Float32Array | undefined;
-  /** The `origin` that `positions` was drawn for, if it has not moved since. */
-  #drawnOrigin: Point | undefined;
+  /** The centre, less `origin`, and the rotation that `positions` was drawn for. */
+  #drawnPose: [Point, Quaternion] | undefined;
   #edges: Uint32Array | undefined;
   #triangles: Uint32Array | undefined;
 
   readonly #hollow: boolean;
 
   /** @internal */
-  constructor(context: Context<V>, row: number, surface: Surface, options: ColliderOptions<V>) {
-    super(context, "colliders", row, options);
-    this.#hollow = "hollow" in options && options.hollow === true;
-    this.shape = options.shape;
+  constructor(context: Context<V>, row: number, labels: Labels, { shape, hollow, surface }: ColliderNotes) {
+    super(context, "colliders", row, labels);
+    this.#hollow = hollow;
+    this.shape = shape;
     this.#surface = surface;
-    this.#noteMove(options.rotation);
-    context.colliders.set(row, this);
   }
 
   /** Where it was last put. Assigning it teleports the collider, which then pushes nothing on the way. */
@@ -48,8 +56,9 @@ export class Collider<V> extends Handle<V> {
 
   /** As it was last put. Assigning it teleports the collider. */
   get rotation(): Rotation<V> {
-    const [x, y, z, w] = this.#rotation(this.row("Collider.rotation"));
-    return (this.sim.dimension === 2 ? this.#angle : readOnly({ x, y, z, w })) as Rotation<V>;
+    const row = this.row("Collider.rotation");
+    const [x, y, z, w] = this.#rotation(row);
+    return (this.sim.dimension === 2 ? this.sim.colliders.angle[row] : readOnly({ x, y, z, w })) as Rotation<V>;
   }
 
   set rotation(value: Rotation<V>) {
@@ -110,7 +119,7 @@ export class Collider<V> extends Handle<V> {
         : check.rotation(rotation, "Collider.moveTo: rotation", sim.dimension);
     moveCollider(sim, row, target, turned);
     moveAttached(sim, row);
-    this.#noteMove(rotation);
+    noteAngle(sim, row, rotation);
   }
 
   /** Removes it, and lets go of the particles that were attached to it. */
@@ -121,18 +130,32 @@ export class Collider<V> extends Handle<V> {
     this.context.colliders.delete(row);
   }
 
+  /** @internal */
+  override notes(): ColliderNotes {
+    return { shape: this.shape, hollow: this.#hollow, surface: this.#surface };
+  }
+
+  /** @internal */
+  override comeBack(): void {
+    super.comeBack();
+    if (this.#positions) this.context.watched.push(this);
+  }
+
   /** @internal Brings `positions` up to date. */
   draw(): Float32Array {
     const { colliders, settings, dimension } = this.sim;
     const { vertices } = this.#surface;
     this.#positions ??= new Float32Array(vertices.length);
-    let isCurrent = true;
-    for (let axis = 0; axis < dimension; axis++) isCurrent &&= this.#drawnOrigin?.[axis] === settings.origin[axis];
-    if (isCurrent) return this.#positions;
     const row = this.row("Collider.positions");
-    this.#drawnOrigin = readPoint(settings.origin, 0, dimension);
-    const centre = minus(readPoint(colliders.to, row, dimension), this.#drawnOrigin);
+    const drawn = this.#drawnPose;
+    let isCurrent = true;
+    for (let axis = 0; axis < dimension; axis++)
+      isCurrent &&= drawn?.[0][axis] === colliders.to[dimension * row + axis] - settings.origin[axis];
+    for (let i = 0; i < 4; i++) isCurrent &&= drawn?.[1][i] === colliders.toRotation[4 * row + i];
+    if (isCurrent) return this.#positions;
+    const centre = minus(readPoint(colliders.to, row, dimension), readPoint(settings.origin, 0, dimension));
     const rotation = this.#rotation(row);
+    this.#drawnPose = [centre, rotation];
     for (let i = 0; i < vertices.length / dimension; i++)
       this.#positions.set(plus(centre, rotate(rotation, readPoint(vertices, i, dimension))), i * dimension);
     return this.#positions;
@@ -146,12 +169,7 @@ export class Collider<V> extends Handle<V> {
     placeCollider(this.sim, row, position, rotation);
     teleportAttached(this.sim, row);
     this.context.drawing.stamp++;
-    this.#noteMove(given);
-  }
-
-  #noteMove(rotation: Rotation<V> | undefined): void {
-    if (typeof rotation === "number") this.#angle = rotation;
-    this.#drawnOrigin = undefined;
+    noteAngle(this.sim, row, given);
   }
 
   /** The indices of the pieces that have this many corners. */
@@ -181,5 +199,7 @@ export function buildCollider<V>(context: Context<V>, shapes: ShapeReaders, inpu
     sensor: options.sensor ?? false,
     ...withDefaults(options),
   });
-  return new Collider(context, row, surface, input);
+  noteAngle(sim, row, input.rotation);
+  const hollow = "hollow" in input && input.hollow === true;
+  return new Collider(context, row, input, { shape: input.shape, hollow, surface });
 }

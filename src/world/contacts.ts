@@ -1,11 +1,13 @@
 // From the touches of each step to one event when two things meet, and one when they part.
 import { anyReports, readTouches, type Touch } from "../collision/touches.js";
+import { readPoint } from "../math/vector.js";
 import type { Body } from "./body.js";
 import type { Collider } from "./collider.js";
 import type { Context } from "./context.js";
 import { EventLog } from "./events.js";
 import type { Particle } from "./particle.js";
 import { particleAndBody } from "./queries.js";
+import { recaller } from "./recall.js";
 
 /**
  * Two things have met or parted. A thing is a collider, a loose or lone particle, or a whole linked body; `bounds`
@@ -54,11 +56,15 @@ export class Contacts<V> {
   /** By the higher serial of the two, then the lower. */
   private readonly bySerials = new Map<number, Map<number, Contact<V>>>();
 
+  /** After a restore, until the next step: the table `meetings` has the contacts, and the fields above do not. */
+  private isInTable = false;
+
   constructor(private readonly context: Context<V>) {}
 
   /** After each step. */
   update(): void {
     const { contacts } = this;
+    if (this.isInTable) this.readTable();
     if (anyReports(this.context.sim)) readTouches(this.context.sim, this.note);
     let kept = 0;
     for (let i = 0; i < contacts.length; i++) {
@@ -75,6 +81,63 @@ export class Contacts<V> {
   clear(): void {
     this.contacts.length = 0;
     this.bySerials.clear();
+  }
+
+  /** Before a snapshot or a hash. */
+  writeTable(): void {
+    if (this.isInTable) return;
+    const { contacts } = this;
+    const { meetings, dimension } = this.context.sim;
+    meetings.fit(contacts.length + 1);
+    meetings.clear(contacts.length + 1, meetings.count);
+    meetings.count = contacts.length + 1;
+    const { serials, rows, partySerials, point, normal } = meetings;
+    for (let row = 1; row <= contacts.length; row++) {
+      const { first, second, particle, other, collider, numbers, parties } = contacts[row - 1];
+      serials[4 * row] = first;
+      serials[4 * row + 1] = second;
+      rows[4 * row] = particle;
+      rows[4 * row + 1] = other;
+      rows[4 * row + 2] = collider;
+      partySerials[4 * row] = parties?.particle.serial ?? 0;
+      partySerials[4 * row + 1] = parties?.body?.serial ?? 0;
+      partySerials[4 * row + 2] = (parties?.collider ?? parties?.other)?.serial ?? 0;
+      partySerials[4 * row + 3] = parties?.otherBody?.serial ?? 0;
+      for (let axis = 0; axis < dimension; axis++) {
+        point[dimension * row + axis] = numbers[POINT + axis];
+        normal[dimension * row + axis] = numbers[NORMAL + axis];
+      }
+    }
+  }
+
+  /** After a restore. */
+  takeFromTable(): void {
+    this.isInTable = true;
+    this.events.clear();
+  }
+
+  private readTable(): void {
+    this.isInTable = false;
+    this.clear();
+    const { meetings, dimension } = this.context.sim;
+    if (meetings.count === 1) return;
+    const recall = recaller(this.context, meetings.partySerials.subarray(4, 4 * meetings.count));
+    for (let row = 1; row < meetings.count; row++) {
+      const [first, second] = meetings.serials.subarray(4 * row);
+      const [particle, other, collider] = meetings.rows.subarray(4 * row);
+      const [own, body, met, otherBody] = Array.from(meetings.partySerials.subarray(4 * row, 4 * row + 4), recall);
+      const contact = this.add(first, second, collider);
+      contact.particle = particle;
+      contact.other = other;
+      contact.numbers.set(readPoint(meetings.point, row, dimension), POINT);
+      contact.numbers.set(readPoint(meetings.normal, row, dimension), NORMAL);
+      contact.parties = {
+        particle: own,
+        ...(body && { body }),
+        ...(met && (collider ? { collider: met } : { other: met })),
+        ...(otherBody && { otherBody }),
+      } as Parties<V>;
+    }
   }
 
   private readonly note = (touch: Touch): void => {
@@ -108,18 +171,22 @@ export class Contacts<V> {
     const { particles, bodies } = this.context.sim;
     // If only one of two bodies asked for events, `particle` is its.
     const isSwapped = touch.other !== 0 && !bodies.reports[particles.body[touch.particle]];
+    return this.add(isSwapped ? theirs : own, isSwapped ? own : theirs, touch.collider);
+  }
+
+  private add(first: number, second: number, collider: number): Contact<V> {
     const contact = {
-      first: isSwapped ? theirs : own,
-      second: isSwapped ? own : theirs,
+      first,
+      second,
       parties: undefined,
       isTouching: false,
       particle: 0,
       other: 0,
-      collider: touch.collider,
+      collider,
       numbers: new Float64Array(NUMBERS),
     };
-    const higher = Math.max(own, theirs);
-    this.bySerials.set(higher, (this.bySerials.get(higher) ?? new Map()).set(Math.min(own, theirs), contact));
+    const higher = Math.max(first, second);
+    this.bySerials.set(higher, (this.bySerials.get(higher) ?? new Map()).set(Math.min(first, second), contact));
     this.contacts.push(contact);
     return contact;
   }

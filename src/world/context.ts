@@ -5,9 +5,9 @@ import { Drawing } from "../step/drawing.js";
 import type { Body } from "./body.js";
 import type { Collider } from "./collider.js";
 import { EventLog, type WorldEvent } from "./events.js";
-import type { Handle } from "./handle.js";
 import type { Link } from "./link.js";
 import type { Particle } from "./particle.js";
+import { Graveyard, Roster } from "./roster.js";
 
 /** Freezing alone would let an assignment in a plain script, which is not strict, do nothing in silence. */
 const READ_ONLY: ProxyHandler<object> = {
@@ -20,24 +20,31 @@ const READ_ONLY: ProxyHandler<object> = {
 
 export const readOnly = (fields: object): unknown => new Proxy(Object.freeze(fields), READ_ONLY);
 
-export type Listed = "angles" | "attractors" | "hinges" | "sliders";
-
 /** What a world's handles share. */
 export class Context<V> {
-  /** By row. A handle is made when it is first asked for, and is the same object from then on. */
-  readonly particles = new Map<number, Particle<V>>();
-  readonly bodies = new Map<number, Body<V>>();
+  readonly graveyard = new Graveyard<V>();
+  /** A handle for a body's particle is made when it is first asked for, and is the same object from then on. */
+  readonly particles = new Roster<V, Particle<V>>(this.graveyard);
+  readonly bodies = new Roster<V, Body<V>>(this.graveyard);
   /** By the row of their kind. */
-  readonly links = new Map<number, Link<V>>();
+  readonly links = new Roster<V, Link<V>>(this.graveyard);
   /** All but the walls of the bounds. */
-  readonly colliders = new Map<number, Collider<V>>();
-  /** By row, with some that have been removed. */
-  readonly listed: Record<Listed, Map<number, Handle<V>>> = {
-    angles: new Map(),
-    attractors: new Map(),
-    hinges: new Map(),
-    sliders: new Map(),
+  readonly colliders = new Roster<V, Collider<V>>(this.graveyard);
+  /** By table. Snapshots number the tables in this order, so new ones go last. */
+  readonly rosters = {
+    particles: this.particles as Roster<V>,
+    bodies: this.bodies as Roster<V>,
+    kinds: this.links as Roster<V>,
+    colliders: this.colliders as Roster<V>,
+    angles: new Roster<V>(this.graveyard),
+    attractors: new Roster<V>(this.graveyard),
+    hinges: new Roster<V>(this.graveyard),
+    sliders: new Roster<V>(this.graveyard),
+    grabs: new Roster<V>(this.graveyard),
+    followers: new Roster<V>(this.graveyard),
   };
+  /** Rises whenever something is given a name. */
+  namings = 0;
   /** The bodies and colliders whose `positions` someone has read, and may have kept. */
   readonly watched: (Body<V> | Collider<V>)[] = [];
   readonly events = new EventLog<WorldEvent<V>>();
@@ -62,9 +69,16 @@ export class Context<V> {
 
   dispose(): void {
     this.state = undefined;
-    for (const handles of [this.particles, this.bodies, this.links, this.colliders]) handles.clear();
-    for (const handles of Object.values(this.listed)) handles.clear();
+    for (const roster of Object.values(this.rosters)) roster.clear();
     this.watched.length = 0;
+  }
+
+  /** After a restore, which may have changed anything that drawing has kept. */
+  resetDrawing(): void {
+    const state = this.live();
+    const { stamp } = state.drawing;
+    state.drawing = new Drawing(state.sim);
+    state.drawing.stamp = stamp + 1;
   }
 
   toVector([x, y, z]: Point): V {

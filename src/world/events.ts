@@ -40,6 +40,11 @@ export class EventLog<Event> {
     this.old = this.events.length;
   }
 
+  clear(): void {
+    if (this.events.length > 0) this.keepFrom(this.events.length);
+    this.old = 0;
+  }
+
   private keepFrom(index: number): void {
     this.events = this.events.slice(index);
     this.wasRead = false;

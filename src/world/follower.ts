@@ -1,5 +1,5 @@
 // Capes and hair: a body whose particles keep near targets that the user animates.
-import { IDENTITY, inverse, type Quaternion, rotate } from "../math/rotation.js";
+import { IDENTITY, inverse, rotate } from "../math/rotation.js";
 import { type Dimension, minus, norm, readPoint, writePoint } from "../math/vector.js";
 import { listLength, readList, storeList } from "../state/heap.js";
 import { nextSerial, type Simulation, substepTime } from "../state/simulation.js";
@@ -7,11 +7,13 @@ import { isMovable } from "../topology/adjacency.js";
 import { particlesOf } from "../topology/bodies.js";
 import { catchUpTargets, particleOfTarget, removeFollower } from "../topology/followers.js";
 import { sailOf } from "../topology/sails.js";
-import { attachmentOf } from "./attachments.js";
+import { attachmentOf, quaternionAt } from "./attachments.js";
 import type { Body } from "./body.js";
 import * as check from "./check.js";
 import type { Rotation } from "./collider-options.js";
+import type { Context } from "./context.js";
 import { driveTo } from "./drives.js";
+import { Handle } from "./handle.js";
 import { MOST_PARTICLES } from "./limits.js";
 
 export interface FollowOptions<V> {
@@ -47,23 +49,20 @@ function checkLength(values: ArrayLike<unknown>, length: number, where: string):
 }
 
 /** The targets of one body. Set them once a frame: they travel there over the next `step` or `advance`. */
-export class Follower<V> {
+export class Follower<V> extends Handle<V> {
   readonly body: Body<V>;
   readonly #row: number;
-  readonly #serial: number;
   readonly #matrix = new Float64Array(9);
-  #rotation: Quaternion;
 
   /** @internal */
-  constructor(body: Body<V>, row: number, rotation: Quaternion) {
-    this.body = body;
+  constructor(context: Context<V>, row: number) {
+    super(context, "followers", row);
+    this.body = context.bodies.get(context.sim.followers.body[row]) as Body<V>;
     this.#row = row;
-    this.#serial = body.sim.followers.serial[row];
-    this.#rotation = rotation;
   }
 
-  get removed(): boolean {
-    return this.body.removed || this.body.sim.followers.serial[this.#row] !== this.#serial;
+  override get removed(): boolean {
+    return super.removed || this.body.removed;
   }
 
   get inertia(): number {
@@ -86,7 +85,8 @@ export class Follower<V> {
     const targetAt = new Map(Array.from(rows, (target) => [particleOfTarget(sim, target, body), target]));
     const members = [...particlesOf(sim, body)];
     const own = members.map((particle) => targetAt.get(particle) ?? 0);
-    const arm = rotate(this.#rotation, readPoint(targets.local, rows[0] ?? 0, dimension));
+    const rotation = quaternionAt(followers.rotation, this.#row);
+    const arm = rotate(rotation, readPoint(targets.local, rows[0] ?? 0, dimension));
     return {
       targets: own.flatMap((row, i) =>
         readPoint(row ? targets.to : sim.particles.position, row || members[i], dimension),
@@ -96,7 +96,7 @@ export class Follower<V> {
       backstop: own.map((row) => targets.backstop[row]),
       maxAcceleration: followers.maxAcceleration[this.#row],
       position: this.body.context.toVector(minus(readPoint(targets.to, rows[0] ?? 0, dimension), arm)),
-      rotation: [...this.#rotation],
+      rotation: [...rotation],
     };
   }
 
@@ -106,8 +106,9 @@ export class Follower<V> {
     const { targets, dimension } = sim;
     const matrix = this.#matrix;
     const centre = check.vector(position, "Follower.moveTo: position", dimension);
-    if (rotation !== undefined) this.#rotation = check.rotation(rotation, "Follower.moveTo: rotation", dimension);
-    writeMatrix(matrix, this.#rotation);
+    if (rotation !== undefined)
+      sim.followers.rotation.set(check.rotation(rotation, "Follower.moveTo: rotation", dimension), 4 * this.#row);
+    writeMatrix(matrix, sim.followers.rotation, 4 * this.#row);
     const list = sim.followers.targets[this.#row];
     catchUpTargets(sim);
     for (let i = 0; i < listLength(sim, list); i++) {
@@ -158,14 +159,17 @@ export class Follower<V> {
 }
 
 /** The rows of the matrix of a rotation. Written out, because `rotate` allocates. */
-function writeMatrix(matrix: Float64Array, rotation: Quaternion): void {
-  const w = rotation[3];
+function writeMatrix(matrix: Float64Array, rotations: Float64Array, at: number): void {
+  const w = rotations[at + 3];
   for (let i = 0; i < 3; i++) {
     const j = (i + 1) % 3;
     const k = (i + 2) % 3;
-    matrix[4 * i] = 1 - 2 * (rotation[j] * rotation[j] + rotation[k] * rotation[k]);
-    matrix[3 * i + j] = 2 * (rotation[i] * rotation[j] - rotation[k] * w);
-    matrix[3 * j + i] = 2 * (rotation[i] * rotation[j] + rotation[k] * w);
+    const own = rotations[at + i];
+    const next = rotations[at + j];
+    const last = rotations[at + k];
+    matrix[4 * i] = 1 - 2 * (next * next + last * last);
+    matrix[3 * i + j] = 2 * (own * next - last * w);
+    matrix[3 * j + i] = 2 * (own * next + last * w);
   }
 }
 
@@ -253,5 +257,6 @@ export function buildFollower<V>(handle: Body<V>, input: FollowOptions<V>): Foll
     options.maxAcceleration ?? (MOST_GRAVITIES * norm(readPoint(sim.settings.gravity, 0, dimension)) || Infinity);
   const sail = sailOf(sim, body);
   if (sail) sim.sails.follower[sail] = follower;
-  return new Follower(handle, follower, rotation);
+  followers.rotation.set(rotation, 4 * follower);
+  return new Follower(handle.context, follower);
 }

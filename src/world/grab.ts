@@ -21,15 +21,6 @@ const HAND_SHARE = 1 / 8;
 
 /** A hand that pulls one particle toward a point, with a limited force. */
 export class Grab<V> extends Handle<V> {
-  /** How far along a ray it is held. */
-  #depth: number | undefined;
-
-  /** @internal */
-  constructor(context: Context<V>, row: number, depth?: number) {
-    super(context, "grabs", row);
-    this.#depth = depth;
-  }
-
   get particle(): Particle<V> {
     return particleAt(this.context, this.sim.grabs.particle[this.row("Grab.particle")]);
   }
@@ -41,7 +32,7 @@ export class Grab<V> extends Handle<V> {
       this.row("Grab.moveTo"),
       check.vector(point, "Grab.moveTo: point", this.sim.dimension),
     );
-    this.#depth = undefined;
+    this.sim.grabs.depth[this.row("Grab.moveTo")] = Infinity;
   }
 
   /** Moves the point onto a ray, as far along it as it was along the last one. */
@@ -49,8 +40,8 @@ export class Grab<V> extends Handle<V> {
     const { grabs, dimension } = this.sim;
     const row = this.row("Grab.moveToRay");
     const [start, along] = readRay("Grab.moveToRay", origin, direction, dimension);
-    this.#depth ??= norm(minus(readPoint(grabs.to, row, dimension), start));
-    writePoint(grabs.to, row, plus(start, times(along, this.#depth)));
+    if (grabs.depth[row] === Infinity) grabs.depth[row] = norm(minus(readPoint(grabs.to, row, dimension), start));
+    writePoint(grabs.to, row, plus(start, times(along, grabs.depth[row])));
   }
 
   /** Lets go. It is safe to call this again, or after the particle was removed. */
@@ -100,7 +91,7 @@ export function buildGrab<V>(context: Context<V>, point: V, input: GrabOptions):
   const target = check.vector(point, "grab: point", sim.dimension);
   const options = check.readOptions("grab", input, sim.dimension, GRAB);
   const particle = nearestParticle(sim, target, options.reach);
-  return particle ? new Grab(context, takeHold(sim, particle, target, options)) : undefined;
+  return particle ? new Grab(context, "grabs", takeHold(sim, particle, target, Infinity, options)) : undefined;
 }
 
 export function buildRayGrab<V>(context: Context<V>, origin: V, direction: V, input: GrabOptions): Grab<V> | undefined {
@@ -109,16 +100,23 @@ export function buildRayGrab<V>(context: Context<V>, origin: V, direction: V, in
   const options = check.readOptions("grabByRay", input, sim.dimension, GRAB);
   const { particle, depth } = particleByRay(sim, start, along, options.reach);
   if (!particle) return undefined;
-  return new Grab(context, takeHold(sim, particle, plus(start, times(along, depth)), options), depth);
+  return new Grab(context, "grabs", takeHold(sim, particle, plus(start, times(along, depth)), depth, options));
 }
 
-function takeHold(sim: Simulation, particle: number, target: Point, { reach, maxForce }: GrabOptions): number {
+function takeHold(
+  sim: Simulation,
+  particle: number,
+  target: Point,
+  depth: number,
+  { reach, maxForce }: GrabOptions,
+): number {
   const { grabs, dimension } = sim;
   const { mass, size } = measureLoad(sim, particle);
   const gravity = norm(readPoint(sim.settings.gravity, 0, dimension));
   const scale = Math.max(size, reach !== undefined && reach < Infinity ? reach : 0) || 1;
   const row = grabs.take(nextSerial(sim));
   grabs.particle[row] = particle;
+  grabs.depth[row] = depth;
   grabs.load[row] = mass;
   grabs.inertia[row] = sim.bodies.rigid[sim.particles.body[particle]]
     ? 0

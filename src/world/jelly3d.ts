@@ -33,8 +33,8 @@ export class SoftBody extends ElasticBody<Vector3> {
   }
 }
 
-/** One that stands for a denser mesh, and carries it. */
-class CoarseBody extends SoftBody {
+/** @internal One that stands for a denser mesh, and carries it. */
+export class CoarseBody extends SoftBody {
   /** With the particle that stands for each vertex. */
   given!: { mesh: MeshOptions; seats: Int32Array };
   #mesh: DrawnMesh | undefined;
@@ -43,6 +43,10 @@ class CoarseBody extends SoftBody {
     this.row("Body.mesh");
     this.#mesh ??= this.carry(this.given.mesh);
     return this.#mesh;
+  }
+
+  override notes(): object {
+    return { ...super.notes(), own: { given: this.given } };
   }
 
   override particleOf(vertex: number): Particle<Vector3> {

@@ -8,27 +8,30 @@ import type { Context } from "./context.js";
 import { Handle, labelChecks } from "./handle.js";
 import { checkRoom } from "./limits.js";
 import type { Labels, LinkOptions } from "./options.js";
-import { type Particle, rowOfParticle } from "./particle.js";
+import { type Particle, particleAt, rowOfParticle } from "./particle.js";
 
 /** A link made by `addLink`. One that has broken or been cut can still be read. */
 export class Link<V> extends Handle<V> {
   #lengthWhenParted: number | undefined;
+  #ends: [Particle<V>, Particle<V>];
 
   /** @internal */
-  constructor(
-    context: Context<V>,
-    kind: number,
-    readonly a: Particle<V>,
-    readonly b: Particle<V>,
-    labels: Labels,
-  ) {
+  constructor(context: Context<V>, kind: number, labels?: Labels) {
     super(context, "kinds", kind, labels);
-    context.links.set(kind, this);
+    this.#ends = this.#findEnds();
+  }
+
+  get a(): Particle<V> {
+    return this.#end(0);
+  }
+
+  get b(): Particle<V> {
+    return this.#end(1);
   }
 
   /** The rest length. Assigning it changes it over the next `step` or `advance`. */
   get length(): number {
-    return this.#lengthWhenParted ?? this.sim.kinds.length[this.row("Link.length")];
+    return this.broken ? (this.#lengthWhenParted as number) : this.sim.kinds.length[this.row("Link.length")];
   }
 
   set length(value: number) {
@@ -46,7 +49,7 @@ export class Link<V> extends Handle<V> {
 
   /** Whether it broke or was cut. */
   get broken(): boolean {
-    return this.#lengthWhenParted !== undefined;
+    return this.removed && this.#lengthWhenParted !== undefined;
   }
 
   remove(): void {
@@ -54,6 +57,7 @@ export class Link<V> extends Handle<V> {
     const kind = this.row("Link.remove");
     removeLink(this.sim, this.sim.kinds.link[kind]);
     this.context.links.delete(kind);
+    this.#lengthWhenParted = undefined;
   }
 
   /** @internal */
@@ -61,6 +65,18 @@ export class Link<V> extends Handle<V> {
     const { length } = this;
     this.remove();
     this.#lengthWhenParted = length;
+  }
+
+  /** Once it has gone, the last that was seen. */
+  #end(index: number): Particle<V> {
+    if (!this.removed) this.#ends = this.#findEnds();
+    return this.#ends[index];
+  }
+
+  #findEnds(): [Particle<V>, Particle<V>] {
+    const { links, kinds } = this.sim;
+    const link = kinds.link[this.row("Link")];
+    return [particleAt(this.context, links.a[link]), particleAt(this.context, links.b[link])];
   }
 }
 
@@ -99,5 +115,5 @@ export function buildLink<V>(context: Context<V>, a: Particle<V>, b: Particle<V>
   sim.kinds.link[kind] = link;
   sim.kinds.length[kind] = length;
   sim.displacedLinks.push(link);
-  return new Link(context, kind, a, b, options);
+  return new Link(context, kind, options);
 }

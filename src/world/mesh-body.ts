@@ -108,6 +108,11 @@ export class MeshBody<V> extends Body<V> {
   }
 
   /** @internal */
+  override notes(): object {
+    return this.restMesh();
+  }
+
+  /** @internal */
   override draw(): Float32Array {
     const positions = super.draw();
     const { stamp } = this.context.drawing;

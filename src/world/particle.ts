@@ -16,8 +16,25 @@ import { Handle, rowOf } from "./handle.js";
 const LARGE_MASS_CHANGE = 4;
 
 export class Particle<V> extends Handle<V> {
+  /** @internal The body that it was first found in. */
+  readonly owner: Body<V> | undefined;
+
+  /** @internal */
+  constructor(context: Context<V>, row: number) {
+    super(context, "particles", row);
+    this.owner = context.bodies.get(context.sim.particles.body[row]);
+  }
+
   /** Marks a library's scaffolding: `world.particles` leaves it out, and `world.links` and cuts leave out its links. */
-  hidden = false;
+  get hidden(): boolean {
+    return (this.sim.particles.flags[this.row("Particle.hidden")] & ParticleFlag.hidden) !== 0;
+  }
+
+  set hidden(value: boolean) {
+    const { flags } = this.sim.particles;
+    const row = this.row("Particle.hidden");
+    flags[row] = value ? flags[row] | ParticleFlag.hidden : flags[row] & ~ParticleFlag.hidden;
+  }
 
   /** At the last whole step. Assigning it teleports the particle and keeps its velocity. */
   get position(): V {
@@ -174,15 +191,19 @@ export class Particle<V> extends Handle<V> {
     else removeBody(this.sim, this.sim.particles.body[row]);
     this.context.particles.delete(row);
   }
+
+  /** @internal */
+  override leave(): void {
+    super.leave();
+    if (!this.owner || this.userData === undefined || !this.context.graveyard.isOpen) return;
+    this.owner.departed ??= new Set();
+    this.owner.departed.add(this);
+  }
 }
 
 export function particleAt<V>(context: Context<V>, row: number): Particle<V> {
-  let particle = context.particles.get(row);
-  if (!particle || particle.removed) {
-    particle = new Particle(context, "particles", row);
-    context.particles.set(row, particle);
-  }
-  return particle;
+  const particle = context.particles.get(row);
+  return particle && !particle.removed ? particle : new Particle(context, row);
 }
 
 /** The row of a particle that the user passed in. */

@@ -144,6 +144,11 @@ export class Rigid<V> extends Body<V> {
   }
 
   /** @internal */
+  override notes(): object {
+    return { edges: this.#edges, triangles: this.#triangles };
+  }
+
+  /** @internal */
   override removeParticle(): void {
     throw new Error("Particle.remove: it is part of a rigid body. Remove the body, or the links to this particle");
   }

@@ -1,7 +1,8 @@
 import type { Crossing } from "../collision/blades.js";
 import { type Point, writePoint } from "../math/vector.js";
+import { hashOf } from "../snapshot/hash.js";
 import type { KernelModule } from "../state/kernel.js";
-import { BodyType } from "../state/schema.js";
+import { BodyType, ParticleFlag } from "../state/schema.js";
 import { endFrame } from "../step/frame.js";
 import { findOverloadedLinks } from "../step/overload.js";
 import { step } from "../step/step.js";
@@ -17,10 +18,11 @@ import { buildCollider, type Collider } from "./collider.js";
 import type { ColliderOptions } from "./collider-options.js";
 import type { ShapeReaders } from "./collider-shapes.js";
 import { type ContactEvent, Contacts } from "./contacts.js";
-import { Context, type Listed } from "./context.js";
+import { Context } from "./context.js";
 import type { WorldEvent } from "./events.js";
+import type { BodyForms } from "./forms.js";
 import { buildGrab, type Grab } from "./grab.js";
-import type { Handle } from "./handle.js";
+import type { Handle, PooledTable } from "./handle.js";
 import { buildHinge, type Hinge, type HingeOptions } from "./hinge.js";
 import { buildLink, type Link } from "./link.js";
 import { copyOptions } from "./made.js";
@@ -34,6 +36,7 @@ import type { Rope } from "./rope.js";
 import { readBounds, setBounds, setTiming, WORLD } from "./settings.js";
 import { sever } from "./sever.js";
 import { buildSlider, type Slider } from "./slider.js";
+import { Snapshots } from "./snapshots.js";
 
 /** Seconds. A longer frame is cut to this, so that a slow machine slows the world down instead of hanging. */
 const LONGEST_FRAME = 0.25;
@@ -45,14 +48,16 @@ export abstract class BaseWorld<V> {
   readonly #context: Context<V>;
   readonly #shapes: ShapeReaders;
   readonly #contacts: Contacts<V>;
+  readonly #snapshots: Snapshots<V>;
   readonly #overloaded: number[] = [];
 
   /** @internal */
-  constructor(module: KernelModule, shapes: ShapeReaders, input: Options.WorldOptions<V>) {
+  constructor(module: KernelModule, shapes: ShapeReaders, forms: BodyForms, input: Options.WorldOptions<V>) {
     const options = check.readOptions("World", input, module.dimension, WORLD);
     this.#context = new Context(module);
     this.#shapes = shapes;
     this.#contacts = new Contacts(this.#context);
+    this.#snapshots = new Snapshots(this.#context, this.#contacts, forms);
     const { settings } = this.#context.sim;
     settings.gravity[1] = -9.81;
     for (const key of ["gravity", "wind", "origin"] as const) writePoint(settings[key], 0, options[key] ?? []);
@@ -166,12 +171,12 @@ export abstract class BaseWorld<V> {
 
   /** A new list of every collider. */
   get colliders(): Collider<V>[] {
-    return [...this.#context.colliders.values()];
+    return this.#context.colliders.list();
   }
 
   /** A new list of every body. */
   get bodies(): Body<V>[] {
-    return [...this.#context.bodies.values()];
+    return this.#context.bodies.list();
   }
 
   /** A new list of the particles made by `addParticle`. */
@@ -187,7 +192,7 @@ export abstract class BaseWorld<V> {
 
   /** A new list of the links made by `addLink`. */
   get links(): Link<V>[] {
-    return [...this.#context.links.values()].filter((link) => !link.removed && !link.a.hidden && !link.b.hidden);
+    return this.#context.links.list().filter((link) => !link.a.hidden && !link.b.hidden);
   }
 
   /** A new list of every angle. */
@@ -208,6 +213,22 @@ export abstract class BaseWorld<V> {
   /** A new list of every slider. */
   get sliders(): Slider<V>[] {
     return this.#list("sliders") as Slider<V>[];
+  }
+
+  /** A new list of every grab. */
+  get grabs(): Grab<V>[] {
+    return this.#list("grabs") as Grab<V>[];
+  }
+
+  /** The earliest made of the things that have this name, of any kind. Give the type that you expect: `find<Rope>`. */
+  find<Thing extends Handle<V> = Body<V>>(name: string): Thing | undefined {
+    check.text(name, "find: name", this.#context.sim.dimension);
+    let found: Handle<V> | undefined;
+    for (const roster of Object.values(this.#context.rosters)) {
+      for (const handle of roster.values())
+        if (handle.name === name && !handle.removed && !(found && found.serial < handle.serial)) found = handle;
+    }
+    return found as Thing | undefined;
   }
 
   addParticle(options: Options.ParticleOptions<V> = {}): Particle<V> {
@@ -318,10 +339,31 @@ export abstract class BaseWorld<V> {
     return steps;
   }
 
+  /**
+   * The whole state, as bytes. Give an array that you are done with, such as an earlier snapshot, to have its memory
+   * used again: what comes back is then a view of that, or a new array if it was too small.
+   */
+  snapshot(reused?: Uint8Array): Uint8Array {
+    return this.#snapshots.take(reused);
+  }
+
+  /** Makes this world what a snapshot says. Things made since are removed. A bad snapshot throws, and changes nothing. */
+  restore(bytes: Uint8Array | ArrayBuffer): void {
+    this.#snapshots.restore(bytes);
+    this.#draw();
+  }
+
+  /** Sixteen hexadecimal digits that are equal for equal states, on every JavaScript engine. */
+  hash(): string {
+    this.#contacts.writeTable();
+    return hashOf(this.#context.sim);
+  }
+
   /** Gives the world's memory back at once. Optional: a world that is no longer referred to is collected anyway. */
   dispose(): void {
     this.#context.dispose();
     this.#contacts.clear();
+    this.#snapshots.clear();
   }
 
   /** @internal */
@@ -339,10 +381,7 @@ export abstract class BaseWorld<V> {
     const points = Object.entries(corners).map(([name, corner]) =>
       check.vector(corner, `${call}: ${name}`, context.sim.dimension),
     );
-    const isHidden = (particle: number): boolean => {
-      const handle = context.particles.get(particle);
-      return handle?.hidden === true && !handle.removed;
-    };
+    const isHidden = (particle: number): number => context.sim.particles.flags[particle] & ParticleFlag.hidden;
     return find(context, points)
       .filter(({ link }) => !isHidden(context.sim.links.a[link]) && !isHidden(context.sim.links.b[link]))
       .map(({ link, share }) => sever(context, "cut", link, share));
@@ -354,8 +393,8 @@ export abstract class BaseWorld<V> {
     return thing;
   }
 
-  #list(table: Listed): Handle<V>[] {
-    return [...this.#context.listed[table].values()].filter((handle) => !handle.removed);
+  #list(table: PooledTable): Handle<V>[] {
+    return this.#context.rosters[table].list();
   }
 
   #beginFrame(): void {

@@ -5,7 +5,7 @@ import { KernelModule } from "../state/kernel.js";
 import { SHAPES } from "./collider-shapes2d.js";
 import type { WorldEvent } from "./events.js";
 import type { BlobOptions, SoftBodyOptions2D } from "./jelly-options.js";
-import { type Blob, buildBlob, buildSoftBody, type SoftBody } from "./jelly2d.js";
+import { Blob, buildBlob, buildSoftBody, SoftBody } from "./jelly2d.js";
 import type { WorldOptions } from "./options.js";
 import { BaseWorld } from "./world.js";
 
@@ -13,7 +13,7 @@ const kernel = new KernelModule(2, kernelBase64);
 
 export class World extends BaseWorld<Vector2> {
   constructor(options: WorldOptions<Vector2> = {}) {
-    super(kernel, SHAPES, options);
+    super(kernel, SHAPES, { blob: Blob, softBody: SoftBody }, options);
   }
 
   /** A closed skin that keeps its area. */

@@ -6,7 +6,7 @@ import { SHAPES } from "./collider-shapes3d.js";
 import type { WorldEvent } from "./events.js";
 import { buildRayGrab, type Grab } from "./grab.js";
 import type { BalloonOptions, SoftBodyOptions3D } from "./jelly-options.js";
-import { type Balloon, buildBalloon, buildSoftBody, type SoftBody } from "./jelly3d.js";
+import { Balloon, buildBalloon, buildSoftBody, CoarseBody, SoftBody } from "./jelly3d.js";
 import type { GrabOptions, WorldOptions } from "./options.js";
 import { BaseWorld } from "./world.js";
 
@@ -14,7 +14,7 @@ const kernel = new KernelModule(3, kernelBase64);
 
 export class World extends BaseWorld<Vector3> {
   constructor(options: WorldOptions<Vector3> = {}) {
-    super(kernel, SHAPES, options);
+    super(kernel, SHAPES, { balloon: Balloon, softBody: SoftBody, coarseBody: CoarseBody }, options);
   }
 
   /** A closed skin that keeps its volume. */
