@@ -30,7 +30,7 @@ function reasonFor({ type, expected, received, input, message, requirement, path
   if (type === "check") return `must be ${message}`;
   const wanted = type === "integer" ? "a whole number" : type in RANGES ? `${RANGES[type]} ${requirement}` : expected;
   const got = input === undefined ? "nothing" : received.slice(0, 60);
-  return `must be ${wanted?.replace(/^\((.*)\)$/, "$1").replaceAll(" | ", " or ")}, got ${got}`;
+  return `must be ${wanted?.replace(/[()]/g, "").replaceAll(" | ", " or ")}, got ${got}`;
 }
 
 /** Checks the form of a scene, and returns a copy. What only the engine can tell is checked by `loadScene`. */

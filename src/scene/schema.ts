@@ -170,7 +170,10 @@ function partsFor<Vector extends v.GenericSchema, Rotation extends v.GenericSche
     }),
   );
   const view = optional({
-    area: described(v.strictObject({ min: vector, max: vector }), "What to show. Default: all that the run covers."),
+    area: described(
+      v.strictObject({ min: vector, max: vector }),
+      "What to show. Default: the bounds, or else every thing.",
+    ),
     yUp: described(flag, "Whether +y points up the picture. Default: unless gravity points along +y."),
     background: described(text, "A CSS colour."),
   });

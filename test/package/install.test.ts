@@ -42,7 +42,7 @@ describe.each([
     const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(repository, "package.json"), "utf8"));
     const isInstalled = (name: string) => existsSync(join(folder, "node_modules", name));
     expect(Object.keys(dependencies).filter((name) => !isInstalled(name))).toEqual([]);
-    expect([...Object.keys(peerDependencies), "@napi-rs/canvas"].filter(isInstalled)).toEqual([]);
+    expect(Object.keys(peerDependencies).filter(isInstalled)).toEqual([]);
     expect(list("node_modules/tautly").filter((name) => name !== "README.md")).toEqual([
       "LICENSE",
       "dist",
@@ -54,10 +54,40 @@ describe.each([
     expectExampleOutput(run(folder, "node", "example.js"));
   });
 
-  test.each(["nodenext", "preserve"])("all four entries type-check and run, with module %s", (module) => {
+  test("the command runs a scene, and names the encoder that a GIF needs", () => {
+    const tautly = (...args: string[]) =>
+      run(
+        folder,
+        "npx",
+        "--no",
+        "tautly",
+        "run",
+        join(repository, "scenes/rope.scene.json"),
+        "--seconds",
+        "1",
+        ...args,
+      );
+    expect(JSON.parse(tautly("--json", "--out", "rope.svg"))).toMatchObject({ steps: 60, particles: 26 });
+    expect(readFileSync(join(folder, "rope.svg"), "utf8")).toMatch(/^<svg .*<path .*<\/svg>\n$/s);
+    writeFileSync(join(folder, "rope.gif"), "old");
+    expect(() => tautly("--out", "rope.gif")).toThrow("npm install @napi-rs/canvas");
+    expect(readFileSync(join(folder, "rope.gif"), "utf8")).toBe("old");
+  });
+
+  test("the JSON Schema is published", () => {
+    expect(run(folder, "node", "--print", 'require("tautly/scene.schema.json").title')).toBe("A tautly scene\n");
+  });
+
+  test.each(["nodenext", "preserve"])("the entries that need no host type-check and run, with module %s", (module) => {
     const strictly = ["--strict", "--skipLibCheck", "false", "--target", "es2022"];
     run(folder, "node", tsc, ...strictly, "--module", module, "entries.ts");
-    expect(JSON.parse(run(folder, "node", "entries.js"))).toEqual({ count: 21, z: 2, view: "function", area: 12 });
+    expect(JSON.parse(run(folder, "node", "entries.js"))).toEqual({
+      count: 21,
+      z: 2,
+      view: "function",
+      area: 12,
+      copy: 21,
+    });
   });
 });
 
