@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContext, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { createServer, type ViteDevServer } from "vite";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 
@@ -23,6 +23,9 @@ function takeOverFrames(): void {
   let now = 0;
   window.realFrame = () => new Promise(requestRealFrame);
   window.requestAnimationFrame = (callback) => waiting.push(callback);
+  window.catchUpWithClock = () => {
+    now = performance.now();
+  };
   window.runFrames = (count) => {
     for (let frame = 0; frame < count; frame++) {
       now += 1000 / 60;
@@ -34,13 +37,31 @@ function takeOverFrames(): void {
 declare global {
   interface Window {
     runFrames(count: number): void;
+    /** For a host that compares a frame's time with `performance.now()`, as p5 does. */
+    catchUpWithClock(): void;
     realFrame(): Promise<number>;
   }
 }
 
 export const runFrames = (page: Page, count: number) => page.evaluate((frames) => window.runFrames(frames), count);
 
-/** Serves a folder of the repository to a file's tests, and fails any test in which a page reports an error. */
+/** Stops, and reports, whatever a page asks of any server but the test's own. */
+async function keepLocal(context: BrowserContext, { host }: URL, errors: string[]): Promise<void> {
+  const isOutside = (url: URL): boolean => /^(http|ws)s?:$/.test(url.protocol) && url.host !== host;
+  await context.route(isOutside, (route) => {
+    errors.push(`A request to another server: ${route.request().url()}`);
+    return route.abort();
+  });
+  await context.routeWebSocket(isOutside, (socket) => {
+    errors.push(`A socket to another server: ${socket.url()}`);
+    return socket.close();
+  });
+}
+
+/**
+ * Serves a folder of the repository to a file's tests. A test fails if a page reports an error, or asks another server
+ * for anything.
+ */
 export function useBrowser(folder: string): (path: string, device?: BrowserContextOptions) => Promise<Page> {
   let server: ViteDevServer;
   let browser: Browser;
@@ -50,7 +71,9 @@ export function useBrowser(folder: string): (path: string, device?: BrowserConte
     const root = fileURLToPath(new URL(`../../${folder}`, import.meta.url));
     server = await createServer({ root, logLevel: "warn", server: { open: false, port: 0, watch: null } });
     await server.listen();
-    browser = await chromium.launch({ executablePath: findChromium() });
+    // Chromium's own background requests pass no page's routes, so it is also given no names to look up.
+    const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1", "--no-proxy-server"];
+    browser = await chromium.launch({ executablePath: findChromium(), args });
   });
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();
@@ -62,11 +85,13 @@ export function useBrowser(folder: string): (path: string, device?: BrowserConte
   });
 
   return async (path, device = DESKTOP) => {
+    const address = new URL(`${server.resolvedUrls?.local[0]}${path}`);
     const page = await browser.newPage(device);
+    await keepLocal(page.context(), address, errors);
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(String(error)));
     await page.addInitScript(takeOverFrames);
-    await page.goto(`${server.resolvedUrls?.local[0]}${path}`);
+    await page.goto(address.href);
     return page;
   };
 }
