@@ -7,6 +7,15 @@ import { uvsFrom } from "./uvs.js";
 /** A soft body can lose its area too, but it has no links, and its inside still holds. */
 const isCutBlob = (body: MeshBody): boolean => "area" in body && body.area === 0 && body.tensions.length > 0;
 
+const SKIN_INSET = 0.1;
+
+/** Toward their mean. A skin lies on the very edge of its picture, where it would take its neighbours' colours. */
+function drawnIn(uvs: Float32Array): Float32Array {
+  const mean = [0, 0];
+  for (let i = 0; i < uvs.length; i++) mean[i % 2] += (2 * uvs[i]) / uvs.length;
+  return uvs.map((value, i) => value + SKIN_INSET * (mean[i % 2] - value));
+}
+
 export class SurfaceMesh implements FlatMesh {
   positions: Float32Array = new Float32Array(0);
   uvs: Float32Array = new Float32Array(0);
@@ -46,10 +55,8 @@ export class SurfaceMesh implements FlatMesh {
     } else if (isCutBlob(body)) {
       const { edges, firstIndices } = body;
       this.#skin = { edges, radius: body.particle(0).radius };
-      this.uvs = uvsFrom(
-        this.#givenUvs,
-        new Uint32Array(2 * edges.length).map((_, vertex) => firstIndices[edges[vertex >> 1]]),
-      );
+      const sources = new Uint32Array(2 * edges.length).map((_, vertex) => firstIndices[edges[vertex >> 1]]);
+      this.uvs = uvsFrom(drawnIn(this.#givenUvs), sources);
       this.positions = new Float32Array(this.uvs.length);
       this.indices = new Uint32Array(3 * edges.length);
       for (let i = 0; i < edges.length; i += 2) joinPairs(this.indices, 3 * i, 2 * i, 2 * i + 2);
