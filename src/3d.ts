@@ -30,6 +30,7 @@ export type Rigid = Types.Rigid<Vector>;
 export type Rope = Types.Rope<Vector>;
 export type Rotation = Types.Rotation<Vector>;
 export type Slider = Types.Slider<Vector>;
+export type Touch = Types.Touch<Vector>;
 export type WorldEvent = Types.WorldEvent<Vector>;
 export type AttractorOptions = Types.AttractorOptions<Vector>;
 export type Bounds = Types.Bounds<Vector>;

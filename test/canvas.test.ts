@@ -95,10 +95,10 @@ describe("drawWorld, with no page", () => {
     expect(greens).toEqual([true, true, false]);
   });
 
-  test("marks a contact that begins, and writes names", () => {
+  test("marks a contact, and writes names", () => {
     const world = new World({ gravity: at(0, 0) });
     world.addCollider({ shape: "plane", point: at(0, 150), normal: at(0, -1), name: "<floor>" });
-    world.addParticle({ position: at(100.5, 147), velocity: at(0, 120), radius: 2, contactEvents: true });
+    world.addParticle({ position: at(100.5, 147), velocity: at(0, 120), radius: 2 });
     world.step();
     const context = newContext();
     const texts = [];

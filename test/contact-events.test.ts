@@ -20,6 +20,20 @@ inEachSpace(({ World, v, aligned, dimension }) => {
       expect(eventsOver(world, 1)).toEqual([]);
     });
 
+    test("touches gives a resting ball's point, normal and weight unasked, and none for a ball in the air", () => {
+      const world = new World({ sleep: false, bounds: { min: aligned(-5, 0, -5), max: aligned(5, 5, 5) } });
+      expect(world.touches).toEqual([]);
+      addBall(world, { mass: 2 });
+      world.step();
+      expect(world.touches).toEqual([]);
+      run(world, 1);
+      expect(world.touches).toHaveLength(1);
+      const [{ point, normal, impulse }] = world.touches;
+      expect(distance(point, v(0, 0))).toBeLessThan(0.005);
+      expect(distance(normal, v(0, 1))).toBeLessThan(1e-6);
+      expect(impulse / world.timeStep / (2 * G)).toBeCloseTo(1, 2);
+    });
+
     test.each(["ball", "floor"])("a bounce has a begin with its impulse and an end, when the %s asks", (asker) => {
       const world = still();
       const floor = addFloor(world, { contactEvents: asker === "floor" });

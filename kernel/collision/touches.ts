@@ -1,4 +1,4 @@
-// Lists what touched in the last step, for contact events.
+// Lists what touched in the last step.
 import { Bodies, ColliderFlag, Scratch, Touch } from "../generated/layout";
 import { get, HAS_Z, set, splat, sub } from "../lanes";
 import { between, intAt, positionOf, scaled } from "../state";
@@ -9,11 +9,13 @@ import { endOfPairs, firstPairs, Pair, particleAt, strideOfPairs } from "./pair-
 import { Law } from "./response";
 
 let count: usize = 0;
+let listsAll = false;
 
 /** `centre` is the middle of the particle's side of the touch, measured from the particle. */
 function list(particle: usize, other: usize, collider: usize, centre: v128, normal: v128, impulse: f32): void {
   const reports = intAt(Bodies.reports(), bodyOf(particle)) | intAt(Bodies.reports(), bodyOf(other));
-  if (!(reports || is(collider, ColliderFlag.reports)) || is(collider, ColliderFlag.bounds)) return;
+  const isAsked = (reports || is(collider, ColliderFlag.reports)) && !is(collider, ColliderFlag.bounds);
+  if (!(listsAll || isAsked)) return;
   const touch = Scratch.quads() + Touch.size * count++;
   set(touch + Touch.point, sub(centre, scaled(normal, radiusOf(particle))));
   set(touch + Touch.normal, normal);
@@ -73,8 +75,9 @@ function listPairs(footings: bool): void {
 }
 
 /** Writes `Touch` records to the scratch, and returns how many. */
-export function listTouches(): usize {
+export function listTouches(all: i32): usize {
   count = 0;
+  listsAll = all !== 0;
   for (let kind = 0; kind < 2; kind++) {
     listPairs(kind > 0);
     for (let contact = firstOf(kind > 0); contact < endOf(kind > 0); contact += Contact.size) {

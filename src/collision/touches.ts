@@ -21,12 +21,12 @@ export function anyReports(sim: Simulation): boolean {
   return sim.anyReports;
 }
 
-/** Visits each touch that involves a sensor, or a body or collider that reports. The one object is reused. */
-export function readTouches(sim: Simulation, visit: (touch: Touch) => void): void {
+/** Visits `all` touches, or those of a sensor or of a body or collider that reports. The one object is reused. */
+export function readTouches(sim: Simulation, visit: (touch: Touch) => void, all = false): void {
   const { dimension, store } = sim;
   const size = Field.size / 4;
   sim.scratch.fit((size / 4) * sim.search.known[0]);
-  const count = sim.kernel.listTouches();
+  const count = sim.kernel.listTouches(Number(all));
   const h = substepTime(sim);
   const floats = sim.scratch.quads;
   const words = store.scratchWords;

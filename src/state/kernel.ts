@@ -62,7 +62,7 @@ export interface Kernel extends SnapshotKernel, SolidKernel, SheetKernel, AirKer
   lendInertia(lends: number): void;
   finishRigids(): void;
   mendRigids(): void;
-  listTouches(): number;
+  listTouches(all: number): number;
   castRay(mask: number, maxDistance: number): number;
 
   exp(x: number): number;

@@ -2,6 +2,7 @@
 import { ballRegion, boxRegion } from "../collision/overlaps.js";
 import { nearestSurface, radiusOf, visitSurfaces } from "../collision/queries.js";
 import { castRay } from "../collision/rays.js";
+import { readTouches } from "../collision/touches.js";
 import { IDENTITY } from "../math/rotation.js";
 import { type Dimension, lerp, normalised, type Point, plus, readPoint, times } from "../math/vector.js";
 import type { Body } from "./body.js";
@@ -60,6 +61,26 @@ export interface Overlap<V> {
   readonly particles: Particle<V>[];
   /** Those with a particle or a segment in it. */
   readonly bodies: Body<V>[];
+}
+
+/** A place where two things pressed on each other. */
+export interface Touch<V> {
+  readonly point: V;
+  /** Of unit length. */
+  readonly normal: V;
+  /** Its size over the step; 0 for a sensor. */
+  readonly impulse: number;
+}
+
+export function touches<V>(context: Context<V>): Touch<V>[] {
+  const found: Touch<V>[] = [];
+  readTouches(
+    context.sim,
+    ({ point, normal, impulse }) =>
+      found.push({ point: context.toVector(point), normal: context.toVector(normal), impulse }),
+    true,
+  );
+  return found;
 }
 
 /** Its origin and its unit direction. */

@@ -16,7 +16,7 @@ export type { MeshBody } from "./mesh-body.js";
 export type { MeshCloth } from "./mesh-cloth.js";
 export type * from "./options.js";
 export type { Particle } from "./particle.js";
-export type { NearestHit, Overlap, OverlapOptions, RaycastHit } from "./queries.js";
+export type { NearestHit, Overlap, OverlapOptions, RaycastHit, Touch } from "./queries.js";
 export type { Rigid } from "./rigid.js";
 export type { RigidOptions } from "./rigid-builder.js";
 export type { Rope } from "./rope.js";

@@ -164,6 +164,11 @@ export abstract class BaseWorld<V> {
     return this.#contacts.events.read();
   }
 
+  /** A new list of every place where things that are awake touched in the last step, `bounds` included. */
+  get touches(): Queries.Touch<V>[] {
+    return Queries.touches(this.#context);
+  }
+
   /** The greatest share by which a rigid link is longer than it should be. It looks at every link. */
   get worstStretch(): number {
     return worstStretch(this.#context.sim);

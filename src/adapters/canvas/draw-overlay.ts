@@ -35,9 +35,8 @@ const PAINTERS: Record<Overlay, (pen: Pen, world: World, color: string) => void>
   velocities(pen, world) {
     visitParticles(world, ({ velocity }, centre) => pen.line(centre, plus(centre, velocity, VELOCITY_SECONDS)));
   },
-  contacts(pen, { contactEvents, origin }) {
-    for (const { type, point, normal } of contactEvents) {
-      if (type !== "begin") continue;
+  contacts(pen, { touches, origin }) {
+    for (const { point, normal } of touches) {
       const place = plus(point, origin, -1);
       pen.circle(place, CONTACT_RADIUS);
       pen.line(place, plus(place, normal, NORMAL_LENGTH / pen.projection.scale));
