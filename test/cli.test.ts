@@ -65,7 +65,7 @@ test("the summary is that of the same world in the library", () => {
   runFor(world, 0.5);
   const summary = JSON.parse(String(stdout));
   expect(status).toBe(0);
-  expect(summary).toMatchObject({ seconds: 0.5, steps: 30, bodies: 1, particles: 26, links: 25 });
+  expect(summary).toMatchObject({ seconds: 0.5, steps: 30, bodies: 1, particles: 26, links: 25, hash: world.hash() });
   expect(summary.worstStretch).toBeGreaterThanOrEqual(world.worstStretch);
   expect(summary.worstStretch).toBeLessThan(0.001);
 });

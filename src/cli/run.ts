@@ -59,6 +59,7 @@ async function simulate({ world, scene }: Loaded, steps: number, recorder: Recor
     ...countsOf(world),
     millisecondsPerStep: stepping / (steps || 1),
     worstStretch,
+    hash: world.hash(),
   };
 }
 

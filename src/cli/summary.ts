@@ -8,6 +8,7 @@ export interface Summary extends ReturnType<typeof countsOf> {
   millisecondsPerStep: number;
   /** The highest `world.worstStretch` after any step. */
   worstStretch: number;
+  hash: string;
 }
 
 export function countsOf({ bodies, particles, links, colliders }: AnyWorld) {
@@ -25,7 +26,7 @@ export function countsOf({ bodies, particles, links, colliders }: AnyWorld) {
 }
 
 export function summaryText(summary: Summary): string {
-  const { dimension, seconds, steps, bodies, particles, links, colliders } = summary;
+  const { dimension, seconds, steps, bodies, particles, links, colliders, hash } = summary;
   return Object.entries({
     simulated: `${Number(seconds.toPrecision(9))} s in ${dimension}D`,
     steps,
@@ -35,6 +36,7 @@ export function summaryText(summary: Summary): string {
     colliders,
     "time a step": `${summary.millisecondsPerStep.toFixed(3)} ms`,
     "worst stretch": `${(100 * summary.worstStretch).toFixed(3)}%`,
+    hash,
   })
     .map(([label, value]) => `${label.padEnd(15)}${value}`)
     .join("\n");
