@@ -43,7 +43,7 @@ export function noteLoad(group: usize, load: f32): void {
 
 /** The strain that a solve may leave in a link. Where strands cross, the next colour undoes much of it anyway. */
 export function toleranceOf(group: usize): f32 {
-  return isBare(group) ? 0.3 : isCrossed(group) ? 5e-2 : 5e-4;
+  return isBare(group) ? 0.3 : isCrossed(group) ? 5e-2 : has(group, GroupFlag.strands) ? 2e-3 : 5e-4;
 }
 
 /** The most rounds of Newton's method. */

@@ -7,7 +7,19 @@ import { scaled } from "../state";
 import { answer, answerSoftly, isRepeat, push } from "./answer";
 import { nextBusy, setBusy } from "./busy";
 import { is } from "./colliders";
-import { Contact, colliderOf, endOf, firstOf, has, isStacked, mark, noticeableOf, noticeableShift, relativeMove, State } from "./contact";
+import {
+  Contact,
+  colliderOf,
+  endOf,
+  firstOf,
+  has,
+  isStacked,
+  mark,
+  noticeableOf,
+  noticeableShift,
+  relativeMove,
+  State,
+} from "./contact";
 import { anchorOf } from "./corners";
 import { kickSize } from "./courses";
 import { muteGhosts } from "./ghosts";
@@ -76,7 +88,11 @@ function isGrazing(contact: usize): bool {
 export function beginContacts(): usize {
   for (let list = 0; list < 2; list++) {
     aimSteady(list > 0);
-    for (let contact = nextBusy(list > 0, firstOf(list > 0)), end = endOf(list > 0); contact < end; contact = nextBusy(list > 0, contact + Contact.size)) {
+    for (
+      let contact = nextBusy(list > 0, firstOf(list > 0)), end = endOf(list > 0);
+      contact < end;
+      contact = nextBusy(list > 0, contact + Contact.size)
+    ) {
       setBusy(list > 0, contact, !isIdle(contact));
       if (isIdle(contact)) continue;
       const chain = has(contact, State.linked) && !has(contact, State.networked) ? touchedChain(contact) : 0;
@@ -96,7 +112,11 @@ export function beginContacts(): usize {
 /** Applies last substep's impulses, to all but the contacts that an island has solved. */
 export function warmContacts(): void {
   for (let list = 0; list < 2; list++) {
-    for (let contact = nextBusy(list > 0, firstOf(list > 0)), end = endOf(list > 0); contact < end; contact = nextBusy(list > 0, contact + Contact.size)) {
+    for (
+      let contact = nextBusy(list > 0, firstOf(list > 0)), end = endOf(list > 0);
+      contact < end;
+      contact = nextBusy(list > 0, contact + Contact.size)
+    ) {
       if (!has(contact, State.live) || has(contact, State.solved)) continue;
       const last = load<f32>(contact + Contact.impulse);
       const earlier = v128.load32_splat(contact + Contact.earlier);
@@ -219,7 +239,11 @@ export function pressContacts(passes: i32): void {
 }
 
 function relaxAll(withColliders: bool): void {
-  for (let contact = nextBusy(withColliders, firstOf(withColliders)), end = endOf(withColliders); contact < end; contact = nextBusy(withColliders, contact + Contact.size)) {
+  for (
+    let contact = nextBusy(withColliders, firstOf(withColliders)), end = endOf(withColliders);
+    contact < end;
+    contact = nextBusy(withColliders, contact + Contact.size)
+  ) {
     if (!has(contact, State.live | State.pressed)) continue;
     const isPressed = load<f32>(contact + Contact.impulse) > 0;
     mark(contact, State.pressed, isPressed);

@@ -198,7 +198,11 @@ function cornerBeyond(bytes: i32, other: i32): usize {
   let beyond: usize = 0;
   for (let index = 0; index < 3; index++) {
     const corner = cornerOf(FIRST, bytes, index);
-    if (corner !== cornerOf(FIRST, other, 0) && corner !== cornerOf(FIRST, other, 1) && corner !== cornerOf(FIRST, other, 2))
+    if (
+      corner !== cornerOf(FIRST, other, 0) &&
+      corner !== cornerOf(FIRST, other, 1) &&
+      corner !== cornerOf(FIRST, other, 2)
+    )
       beyond = corner;
   }
   return beyond;

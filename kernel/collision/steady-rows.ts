@@ -7,7 +7,18 @@ import { freeWeightsOf, rigidOf, rigidsByCorner } from "../rigid/contacts";
 import { intAt, QUAD } from "../state";
 import { clearBusy, Head, headOf, headSize, setBusy } from "./busy";
 import { is } from "./colliders";
-import { Contact, colliderOf, counterOf, firstOf, has, isStacked, mark, noticeableOf, noticeableShift, State } from "./contact";
+import {
+  Contact,
+  colliderOf,
+  counterOf,
+  firstOf,
+  has,
+  isStacked,
+  mark,
+  noticeableOf,
+  noticeableShift,
+  State,
+} from "./contact";
 import { anchorOf, quadsOf } from "./corners";
 import { kickSize } from "./courses";
 import { bump } from "./known";

@@ -80,7 +80,10 @@ function gatherMoves(row: usize, offsets: usize, starts: usize, heap: usize): vo
   for (let lane = row + Steady.lanes, out = QUADS; out < QUADS + 64; lane += Lane.size, out += QUAD) {
     let move = splat(0);
     if (v128.any_true(get(lane + Lane.freeWeights))) {
-      move = add(inline.always(cornerMove(lane, 0, offsets, starts)), inline.always(cornerMove(lane, 1, offsets, starts)));
+      move = add(
+        inline.always(cornerMove(lane, 0, offsets, starts)),
+        inline.always(cornerMove(lane, 1, offsets, starts)),
+      );
       move = add(move, inline.always(cornerMove(lane, 2, offsets, starts)));
       if (HAS_Z) move = add(move, inline.always(cornerMove(lane, 3, offsets, starts)));
     }
@@ -150,7 +153,10 @@ export function aimSteady(withColliders: bool): void {
       let drift = splat(0);
       let touch = first;
       for (let corner: usize = 1; corner < CORNERS; corner++) {
-        const own = sub(sub(get(starts + intAt(lane, corner)), first), get(lane + Lane.reference + QUAD * (corner - 1)));
+        const own = sub(
+          sub(get(starts + intAt(lane, corner)), first),
+          get(lane + Lane.reference + QUAD * (corner - 1)),
+        );
         const weight = v128.load32_splat(lane + Lane.weights + 4 * corner);
         change = addMul(change, own, weight);
         if (HAS_Z) touch = addMul(touch, own, most(weight, splat(0)));
@@ -206,11 +212,17 @@ export function pressSteady(withColliders: bool): bool {
     const mass = get(row + Law.mass);
     const isSpring = v128.and(get(row + Steady.isStacked), yields(depth, get(row + Steady.noticeable), withColliders));
     stacked = v128.or(stacked, isSpring);
-    const target = choose(isSpring, stackedTarget(depth, div(get(row + Steady.earlier), add(mass, splat(TINY)))), depth);
+    const target = choose(
+      isSpring,
+      stackedTarget(depth, div(get(row + Steady.earlier), add(mass, splat(TINY)))),
+      depth,
+    );
     const x = inline.always(xsIn(QUADS));
     const y = inline.always(ysIn(QUADS));
     const z = inline.always(zsIn(QUADS));
-    inline.always(respond(row, x, y, z, target, choose(isSpring, splat(RIGID_FIRMNESS), splat(1)), get(row + Steady.grip)));
+    inline.always(
+      respond(row, x, y, z, target, choose(isSpring, splat(RIGID_FIRMNESS), splat(1)), get(row + Steady.grip)),
+    );
     const flat = most(f32x4.abs(pushX), f32x4.abs(pushY));
     struck = v128.or(struck, f32x4.gt(HAS_Z ? most(flat, f32x4.abs(pushZ)) : flat, get(row + Steady.striking)));
     push(row, offsets, 1, pushX, pushY, pushZ);

@@ -5,7 +5,19 @@ import { lengthOfList } from "../collision/materials";
 import { cross, greater, inner, lane0, lesser, swing } from "../collision/quads";
 import { Bodies, Particles, RigidFrame, Rigids, Search } from "../generated/layout";
 import { add, addMul, choose, div, get, HAS_Z, mul, set, splat, sub, TINY } from "../lanes";
-import { between, floatAt, heapBlock, intAt, POINT, positionOf, QUAD, scaled, spare, spareInAllLanes, withoutSpare } from "../state";
+import {
+  between,
+  floatAt,
+  heapBlock,
+  intAt,
+  POINT,
+  positionOf,
+  QUAD,
+  scaled,
+  spare,
+  spareInAllLanes,
+  withoutSpare,
+} from "../state";
 import { applyTensor, composed, fullInner, invertTensor, spun, torqueOf, turnOf, withinReach } from "./spin";
 
 /** A pin counts as this many times the body's mass. More would cost the precision of turning about two pins. */
