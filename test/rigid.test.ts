@@ -41,11 +41,14 @@ inEachSpace((space) => {
     { size: 1, gravity: G },
     { size: 0.3, gravity: G },
     { size: 40, gravity: 980 },
-  ])("boxes of size $size", ({ size, gravity }) => {
-    test("stand ten high for a minute", () => {
+    { size: 0.2, gravity: G, seconds: 10 },
+    { size: 0.05, gravity: G, seconds: 10 },
+    { size: 10, gravity: 980, seconds: 10 },
+  ])("boxes of size $size", ({ size, gravity, seconds = 60 }) => {
+    test(`stand ten high for ${seconds} s`, () => {
       const world = onFloor({ gravity: v(0, -gravity) });
       const boxes = range(10).map((i) => addBox(world, 0.02 * size * (i % 3), (i + 0.5) * size, [size, size]));
-      expectStanding(world, boxes, size, 60);
+      expectStanding(world, boxes, size, seconds);
     });
   });
 

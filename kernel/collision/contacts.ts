@@ -1,7 +1,8 @@
 // The passes of a substep over all contacts: begin, press, relax. Pairs take the same three.
-import { ColliderFlag, Particles } from "../generated/layout";
+import { ColliderFlag, Particles, Search } from "../generated/layout";
 import { add, get, set, splat } from "../lanes";
 import { scatterRigids } from "../rigid/bodies";
+import { stiffeningFor } from "../rigid/contacts";
 import { solveHinges } from "../rigid/hinges";
 import { scaled } from "../state";
 import { answer, answerSoftly, isRepeat, push } from "./answer";
@@ -47,6 +48,7 @@ function isIdle(contact: usize): bool {
 
 export function beginContactStep(): void {
   muteGhosts();
+  let stiffening: f32 = 1;
   for (let list = 0; list < 2; list++) {
     beginPairStep(list > 0);
     beginSteady(list > 0);
@@ -54,8 +56,10 @@ export function beginContactStep(): void {
       if (has(contact, State.counted)) store<f32>(contact + Contact.total, 0);
       mark(contact, State.counted, false);
       if (!isIdle(contact)) setBusy(list > 0, contact, true);
+      if (list === 0 && isStacked(contact)) stiffening = greater(stiffening, stiffeningFor(contact));
     }
   }
+  store<f32>(Search.stackStiffening(), stiffening);
 }
 
 /** Offsets start from zero in the next step, so the heights take in this one's. */
@@ -220,13 +224,16 @@ function pressAll(withColliders: bool, wakes: bool): bool {
 
 /** Runs after the links. Colliders go last: a stretched link is invisible, a particle in a wall is not. */
 export function pressContacts(passes: i32): void {
+  // Stiffer springs need more rounds, and the ground has to take part in them.
+  const stackRounds = <i32>ceil<f32>(4 * sqrt<f32>(load<f32>(Search.stackStiffening())) - 2);
   for (let pass = 0; pass < passes; pass++) {
     solveHinges(true);
     // A rigid body's corners take turns, which rocks it. It gets a second round, and more when it is struck.
     for (let round = 1; ; round++) {
       pressAll(false, round === 1 || anyRigidStruck);
       if (anyRigidStruck) scatterRigids();
-      if (round >= (anyRigidStruck ? MOST_RIGID_ROUNDS : anyStacked ? 2 : 1)) break;
+      if (round >= max(anyRigidStruck ? MOST_RIGID_ROUNDS : 1, anyStacked ? stackRounds : 1)) break;
+      if (stackRounds > 2 && !anyRigidStruck) pressAll(true, false);
     }
     pressPairs(false);
   }

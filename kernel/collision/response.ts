@@ -1,5 +1,6 @@
 // The contact law, four contacts at a time: no approach beyond a target, and Coulomb friction.
 // Impulses are forces times the substep squared, as for links, and velocities are moves in one substep.
+import { Search } from "../generated/layout";
 import {
   add,
   addMul,
@@ -48,13 +49,18 @@ const PRELOAD: f32 = 0.9;
 /** Softer than between particles: a stack that is any stiffer starts to sway. */
 export const RIGID_FIRMNESS: f32 = 0.972;
 
+/** Stiffer springs take up their load more slowly, or the stack would sway. */
+function stackStiffening(): f32 {
+  return load<f32>(Search.stackStiffening());
+}
+
 /** Links would answer the repeat of an impact, so linked things start only from a share of a force that has lasted. */
 export function warmShare(earlier: v128, last: v128): v128 {
   return div(mul(least(last, earlier), splat(LINKED_WARMTH)), add(last, splat(TINY)));
 }
 
 export function usualLoad(usual: v128, last: v128): v128 {
-  return addMul(usual, sub(last, usual), splat(SETTLING));
+  return addMul(usual, sub(last, usual), splat(SETTLING / stackStiffening()));
 }
 
 /** Whether a contact in a stack is a spring at this depth. */
@@ -65,7 +71,11 @@ export function yields(depth: v128, noticeable: v128, withCollider: bool): v128 
 
 /** That of a spring, as between loose particles, that slowly takes up its usual load, given here over its mass. */
 export function stackedTarget(depth: v128, usual: v128): v128 {
-  return addMul(least(depth, mul(depth, splat(CLOSING))), usual, splat((<f32>1 / RIGID_FIRMNESS - 1) * PRELOAD));
+  return addMul(
+    least(depth, mul(depth, splat(CLOSING * stackStiffening()))),
+    usual,
+    splat((<f32>1 / RIGID_FIRMNESS - 1) * PRELOAD),
+  );
 }
 
 export const VECTORS: usize = 16 * DIMENSION;

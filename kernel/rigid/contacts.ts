@@ -2,10 +2,12 @@
 import { AT, weightedAt } from "../collision/closest";
 import { Contact, inverseInertias, secondShapeOf, sumOfLanes, sumOver } from "../collision/contact";
 import { anchorOf } from "../collision/corners";
+import { kickSize } from "../collision/courses";
 import { bodyOf, radiusOf } from "../collision/materials";
-import { Bodies, Particles } from "../generated/layout";
+import { greater, lesser } from "../collision/quads";
+import { Bodies, Particles, Rigids } from "../generated/layout";
 import { add, choose, get, mul, set, splat, sub } from "../lanes";
-import { between, intAt, positionOf, QUAD, scaled, withoutSpare } from "../state";
+import { between, floatAt, intAt, positionOf, QUAD, scaled, withoutSpare } from "../state";
 import { Frame, frameOf, mobilityAt, mostMobilityAt, moveAt, originOf, pushAt } from "./bodies";
 
 /** The row in `rigids` of a corner's body, or 0. */
@@ -16,6 +18,20 @@ export function rigidAt(corner: usize): usize {
 /** That of the contact's first shape (`side` 0) or its second. */
 export function rigidOf(contact: usize, side: usize): usize {
   return rigidAt(side ? secondShapeOf(contact) : contact);
+}
+
+/** A tall stack sags and buckles on the usual springs unless its bodies reach this many kicks from their centres. */
+const STEADY_KICKS: f32 = 4900;
+const MOST_STIFFENING: f32 = 12;
+/** Round bodies do not stack, so a radius counts as this much extent. */
+const EXTENT_PER_RADIUS: f32 = 8;
+
+/** How many times stiffer than usual a contact between two rigid bodies has to be; at most 1 for any other. */
+export function stiffeningFor(contact: usize): f32 {
+  if (!rigidOf(contact, 0) || !rigidOf(contact, 1)) return 1;
+  const extent = lesser(floatAt(Rigids.extent(), rigidOf(contact, 0)), floatAt(Rigids.extent(), rigidOf(contact, 1)));
+  const size = greater(extent, EXTENT_PER_RADIUS * load<f32>(contact + Contact.radius));
+  return lesser(MOST_STIFFENING, floor<f32>((2 * STEADY_KICKS * kickSize(anchorOf(contact))) / size));
 }
 
 /** The weights of the corners that are in no rigid body. */

@@ -362,6 +362,8 @@ export const schema = {
     anyBraced: "i32",
     /** One past the last group that a contact touches in this substep. */
     chainEnd: "i32",
+    /** In this step: how many times stiffer than usual the contacts in stacks of rigid bodies are. */
+    stackStiffening: "f32",
   },
   ...solidTables,
   ...sheetTables,
