@@ -195,6 +195,31 @@ inEachSpace(({ World, dimension, aligned, cut }) => {
     expect(contentOf(body)).toBeWithinPercent(1, 0.5);
   });
 
+  describe.each(SCALES)("a soft body of size $size leaps less than its height", ({ size, gravity }) => {
+    function expectCalmRecovery(crush) {
+      const world = onFloor(gravity);
+      const body = addBlock(world, dimension, { size, bottom: 0.03 * size });
+      const particles = particlesOf(body);
+      crush(world, particles);
+      expect(highest(record(world, 1.5, () => lowest(particles.map(({ position }) => position.y))))).toBeLessThan(size);
+      expect(contentOf(body)).toBeWithinPercent(size ** dimension, 5);
+    }
+
+    test.each([0.7, 0.5, 0.2])("when a press that held it at %d of that is taken away", (share) => {
+      expectCalmRecovery((world) => {
+        const press = world.addCollider({ shape: "plane", point: aligned(0, 1.1 * size), normal: aligned(0, -1) });
+        run(world, 0.5, (time) => press.moveTo(aligned(0, size * (1.1 + 2 * time * (share - 1.1)))));
+        press.remove();
+      });
+    });
+
+    test.each([0.5, 0.1, 0])("when its particles are put at %d of their heights", (share) => {
+      expectCalmRecovery((_, particles) => {
+        for (const each of particles) each.position = { ...each.position, y: 0.03 * size + share * each.position.y };
+      });
+    });
+  });
+
   test("a soft body whose particles are all put at one point gets its shape back", () => {
     const world = new World({ gravity: aligned(0, 0) });
     const body = addBlock(world, dimension, {});

@@ -13,8 +13,6 @@ import {
   firstLanes,
   fourthLanes,
   get,
-  getY,
-  getZ,
   HAS_Z,
   least,
   most,
@@ -22,7 +20,6 @@ import {
   plusZ,
   secondLanes,
   set,
-  setVector,
   splat,
   sub,
   subMul,
@@ -46,205 +43,42 @@ const MOST_DISTORTION: f32 = 0.4;
 const FIRMEST: f32 = 0.7;
 /** A body too stiff for one pass gets up to this many, each with its share of the stiffness. */
 const MOST_PASSES: f32 = 4;
-const TANGLED: f32 = 0.003;
-/** That of a body pressed to under half its height. */
-const CRUSHED: f32 = 2;
 
-/** For each corner: its edge from the first corner, the gradient of det D, the pull of shear, and its inverse inertia. */
-const EDGE: usize = 0;
-const GRADIENT: usize = 48;
-const PULL: usize = 96;
-const INVERSE_INERTIA: usize = 144;
-const CORNER: usize = 160;
-const A: usize = memory.data(4 * 160, 16);
-const B: usize = A + CORNER;
-const C: usize = B + CORNER;
-const D: usize = C + CORNER;
+/** The metric that would make an element's present shape its rest shape. */
+const RELAXED: usize = memory.data(96, 16);
 
 function spotOf(lane: usize, bases: usize, offsets: usize): v128 {
   return add(get(bases + load<usize>(lane)), get(offsets + load<usize>(lane)));
 }
 
-function gather(corner: usize, lanes: usize, bases: usize, offsets: usize, scale: v128): void {
-  const a = inline.always(spotOf(lanes, bases, offsets));
-  const b = inline.always(spotOf(lanes + 4, bases, offsets));
-  const c = inline.always(spotOf(lanes + 8, bases, offsets));
-  const d = inline.always(spotOf(lanes + 12, bases, offsets));
-  const x = firstLanes(a, b, c, d);
-  const y = secondLanes(a, b, c, d);
-  const z = thirdLanes(a, b, c, d);
-  set(corner + INVERSE_INERTIA, fourthLanes(a, b, c, d));
-  if (corner === A) setVector(A, x, y, z);
-  else setVector(corner, mul(sub(x, get(A)), scale), mul(sub(y, getY(A)), scale), mul(sub(z, getZ(A)), scale));
-}
-
-function setCross(out: usize, u: usize, v: usize): void {
-  setVector(
-    out,
-    subMul(mul(getY(u), getZ(v)), getZ(u), getY(v)),
-    subMul(mul(getZ(u), get(v)), get(u), getZ(v)),
-    subMul(mul(get(u), getY(v)), getY(u), get(v)),
-  );
-}
-
-function dotAt(u: usize, v: usize): v128 {
-  return inline.always(dot(get(u), getY(u), getZ(u), get(v), getY(v), getZ(v)));
-}
-
-/** Fills the corners' edges, inverse inertias and gradients, and returns det D. */
-function measure(row: usize, bases: usize, offsets: usize, perSize: v128): v128 {
-  inline.always(gather(A, row, bases, offsets, perSize));
-  inline.always(gather(B, row + 16, bases, offsets, perSize));
-  inline.always(gather(C, row + 32, bases, offsets, perSize));
-  if (HAS_Z) {
-    inline.always(gather(D, row + 48, bases, offsets, perSize));
-    inline.always(setCross(B + GRADIENT, C, D));
-    inline.always(setCross(C + GRADIENT, D, B));
-    inline.always(setCross(D + GRADIENT, B, C));
-  } else {
-    setVector(B + GRADIENT, getY(C), f32x4.neg(get(C)), splat(0));
-    setVector(C + GRADIENT, f32x4.neg(getY(B)), get(B), splat(0));
-  }
-  return inline.always(dotAt(B + EDGE, B + GRADIENT));
-}
-
-function blend(field: usize, b: v128, c: v128, d: v128): v128 {
-  return plusZ(addMul(mul(b, get(B + field)), c, get(C + field)), mul(d, get(D + field)));
-}
-
-function setPull(corner: usize, b: v128, c: v128, d: v128): void {
-  const x = inline.always(blend(EDGE, b, c, d));
-  const y = inline.always(blend(EDGE + 16, b, c, d));
-  setVector(corner + PULL, x, y, inline.always(blend(EDGE + 32, b, c, d)));
-}
-
-/** Fills the pulls of all corners but the first, and returns |F|² - 2J, taken from its value at rest. */
-function distort(row: usize, determinant: v128, perRest: v128): v128 {
-  const metric = row + Cell.metric;
-  inline.always(setPull(B, get(metric), get(metric + 16), get(metric + 48)));
-  inline.always(setPull(C, get(metric + 16), get(metric + 32), get(metric + 64)));
-  if (HAS_Z) inline.always(setPull(D, get(metric + 48), get(metric + 64), get(metric + 80)));
-  const flat = add(inline.always(dotAt(B, B + PULL)), inline.always(dotAt(C, C + PULL)));
-  const stretches = plusZ(flat, inline.always(dotAt(D, D + PULL)));
-  return sub(mul(sub(stretches, add(determinant, determinant)), perRest), splat(<f32>DIMENSION - 2));
-}
-
-function opposite(field: usize): v128 {
-  return f32x4.neg(plusZ(add(get(B + field), get(C + field)), get(D + field)));
-}
-
-/** The first corner takes the reaction of the others. */
-function balance(field: usize): void {
-  const x = inline.always(opposite(field));
-  const y = inline.always(opposite(field + 16));
-  setVector(A + field, x, y, inline.always(opposite(field + 32)));
-}
-
-function weighted(corner: usize, field: usize): v128 {
-  return mul(get(corner + INVERSE_INERTIA), inline.always(dotAt(corner + GRADIENT, corner + field)));
-}
-
-/** How det D changes when each corner is pushed by its vector in `field`. */
-function response(field: usize): v128 {
-  const ab = add(inline.always(weighted(A, field)), inline.always(weighted(B, field)));
-  return plusZ(add(ab, inline.always(weighted(C, field))), inline.always(weighted(D, field)));
+/** Over the corners but the first. A triangle has no `d`. */
+function total(b: v128, c: v128, d: v128): v128 {
+  return plusZ(add(b, c), d);
 }
 
 function shift(address: usize, by: v128): void {
   set(address, sub(get(address), by));
 }
 
-function push(corner: usize, lanes: usize, offsets: usize, shear: v128, pressure: v128): void {
-  const pull = mul(shear, get(corner + INVERSE_INERTIA));
-  const press = mul(pressure, get(corner + INVERSE_INERTIA));
-  const x = addMul(mul(pull, get(corner + PULL)), press, get(corner + GRADIENT));
-  const y = addMul(mul(pull, getY(corner + PULL)), press, getY(corner + GRADIENT));
-  const z = HAS_Z ? addMul(mul(pull, getZ(corner + PULL)), press, getZ(corner + GRADIENT)) : splat(0);
+function push(
+  lanes: usize,
+  offsets: usize,
+  pull: v128,
+  press: v128,
+  px: v128,
+  py: v128,
+  pz: v128,
+  gx: v128,
+  gy: v128,
+  gz: v128,
+): void {
+  const x = addMul(mul(pull, px), press, gx);
+  const y = addMul(mul(pull, py), press, gy);
+  const z = HAS_Z ? addMul(mul(pull, pz), press, gz) : splat(0);
   shift(offsets + load<usize>(lanes), firstLanes(x, y, z, splat(0)));
   shift(offsets + load<usize>(lanes + 4), secondLanes(x, y, z, splat(0)));
   shift(offsets + load<usize>(lanes + 8), thirdLanes(x, y, z, splat(0)));
   shift(offsets + load<usize>(lanes + 12), fourthLanes(x, y, z, splat(0)));
-}
-
-/** `modulus` has the unit of mass. An empty lane has particle 0, which cannot move, at every corner. */
-function solveRow(
-  row: usize,
-  bases: usize,
-  offsets: usize,
-  size: v128,
-  perSize: v128,
-  modulus: v128,
-  stiffens: v128,
-): void {
-  const determinant = inline.always(measure(row, bases, offsets, perSize));
-  const bb = get(row + Cell.metric);
-  const bc = get(row + Cell.metric + 16);
-  const cc = get(row + Cell.metric + 32);
-  const bd = get(row + Cell.metric + 48);
-  const cd = get(row + Cell.metric + 64);
-  const dd = get(row + Cell.metric + 80);
-  const rest = get(row + Cell.volume);
-  const perRest = div(splat(1), add(rest, splat(TINY)));
-  const distortion = inline.always(distort(row, determinant, perRest));
-  inline.always(balance(PULL));
-  inline.always(balance(GRADIENT));
-
-  const mixed = plusZ(bc, add(bd, cd));
-  const aa = add(plusZ(add(bb, cc), dd), add(mixed, mixed));
-  const trace = addMul(inline.always(blend(INVERSE_INERTIA, bb, cc, dd)), aa, get(A + INVERSE_INERTIA));
-  const stiffening = addMul(
-    splat(1),
-    least(most(distortion, splat(0)), splat(MOST_DISTORTION)),
-    v128.and(stiffens, splat(STIFFENING)),
-  );
-  const shear = least(mul(modulus, stiffening), div(splat(FIRMEST), add(trace, splat(TINY))));
-  const lost = sub(splat(1), least(splat(1), mul(most(splat(0), determinant), perRest)));
-  const bulk = mul(shear, addMul(splat(BULK_PER_SHEAR), mul(lost, lost), v128.and(stiffens, splat(BULK_WHEN_FLAT))));
-  const excess = subMul(sub(determinant, rest), shear, inline.always(response(PULL)));
-  const give = addMul(add(rest, splat(TINY)), bulk, inline.always(response(GRADIENT)));
-  const pressure = mul(div(subMul(mul(bulk, excess), shear, rest), give), size);
-  const pull = mul(shear, size);
-  inline.always(push(A, row, offsets, pull, pressure));
-  inline.always(push(B, row + 16, offsets, pull, pressure));
-  inline.always(push(C, row + 32, offsets, pull, pressure));
-  if (HAS_Z) inline.always(push(D, row + 48, offsets, pull, pressure));
-}
-
-export function solveCells(solid: usize): void {
-  const first = heapBlock(intAt(Solids.cells(), solid));
-  const end = first + Cell.size * intAt(Solids.cellRows(), solid);
-  const bases = Spots.base();
-  const offsets = Particles.offset();
-  const size = floatAt(Solids.size(), solid);
-  const squaredTime = <f32>(substepTime() * substepTime());
-  const needed = ceil<f32>((floatAt(Solids.pitch(), solid) * squaredTime) / FIRMEST);
-  const passes = max<f32>(<f32>load<i32>(Settings.iterations()), min<f32>(MOST_PASSES, needed));
-  const modulus = splat((floatAt(Solids.modulus(), solid) * squaredTime) / passes);
-  const perSize = splat(1 / size);
-  // Stiffened, a wrecked body would hold its knots, and the energy to leap out of sight.
-  const stiffens = i32x4.splat(floatAt(Solids.untangling(), solid) > 0 ? 0 : -1);
-  for (let pass: f32 = 0; pass < passes; pass++) {
-    for (let row = first; row < end; row += Cell.size)
-      inline.always(solveRow(row, bases, offsets, splat(size), perSize, modulus, stiffens));
-  }
-}
-
-/** Whether more than the share `TANGLED` of it is flat or inside out, or its mean distortion is beyond `CRUSHED`. */
-export function isWrecked(solid: usize): bool {
-  const first = heapBlock(intAt(Solids.cells(), solid));
-  const end = first + Cell.size * intAt(Solids.cellRows(), solid);
-  const bases = Spots.base();
-  const offsets = Particles.offset();
-  const perSize = splat(1 / floatAt(Solids.size(), solid));
-  let inverted = splat(0);
-  let distorted = splat(0);
-  for (let row = first; row < end; row += Cell.size) {
-    const rest = get(row + Cell.volume);
-    const determinant = measure(row, bases, offsets, perSize);
-    inverted = add(inverted, v128.and(rest, f32x4.le(determinant, splat(0))));
-    distorted = addMul(distorted, rest, distort(row, determinant, div(splat(1), add(rest, splat(TINY)))));
-  }
-  return shareOf(inverted) > TANGLED || shareOf(distorted) > CRUSHED;
 }
 
 /** A body's determinants add up to 2 in 2D, and 6 in 3D. */
@@ -252,8 +86,181 @@ function shareOf(determinants: v128): f32 {
   return (lane0(sumOf(determinants)) + spare(determinants)) / (HAS_Z ? 6 : 2);
 }
 
-/** The metric that would make the present shape the rest shape. */
-const RELAXED: usize = memory.data(96, 16);
+/**
+ * One pass over a body's elements, which either solves them or, with the constant `dents`, dents them. `modulus` has
+ * the unit of mass. An empty lane has particle 0, which cannot move, at every corner.
+ *
+ * The corners are a, b, c and d. For each of the last three, `bx` is its edge from a, `gbx` the gradient of det D, and
+ * `pbx` the pull of shear; `wb` is its inverse inertia. They are all locals because the compiler then keeps them in
+ * registers, where vectors in memory would be loaded again at each use.
+ */
+function sweep(solid: usize, modulus: v128, dents: bool): void {
+  const first = heapBlock(intAt(Solids.cells(), solid));
+  const end = first + Cell.size * intAt(Solids.cellRows(), solid);
+  const bases = Spots.base();
+  const offsets = Particles.offset();
+  const size = splat(floatAt(Solids.size(), solid));
+  const perSize = div(splat(1), size);
+  // Stiffened, a wrecked body would hold its knots.
+  const stiffens = i32x4.splat(floatAt(Solids.untangling(), solid) > 0 ? 0 : -1);
+  const stiffening = v128.and(stiffens, mul(modulus, splat(STIFFENING)));
+  const bulkWhenFlat = v128.and(stiffens, splat(BULK_WHEN_FLAT));
+  let inverted = splat(0);
+  let distorted = splat(0);
+  for (let row = first; row < end; row += Cell.size) {
+    let p = inline.always(spotOf(row, bases, offsets));
+    let q = inline.always(spotOf(row + 4, bases, offsets));
+    let r = inline.always(spotOf(row + 8, bases, offsets));
+    let s = inline.always(spotOf(row + 12, bases, offsets));
+    const ax = firstLanes(p, q, r, s);
+    const ay = secondLanes(p, q, r, s);
+    const az = thirdLanes(p, q, r, s);
+    const wa = fourthLanes(p, q, r, s);
+    p = inline.always(spotOf(row + 16, bases, offsets));
+    q = inline.always(spotOf(row + 20, bases, offsets));
+    r = inline.always(spotOf(row + 24, bases, offsets));
+    s = inline.always(spotOf(row + 28, bases, offsets));
+    const bx = mul(sub(firstLanes(p, q, r, s), ax), perSize);
+    const by = mul(sub(secondLanes(p, q, r, s), ay), perSize);
+    const bz = mul(sub(thirdLanes(p, q, r, s), az), perSize);
+    const wb = fourthLanes(p, q, r, s);
+    p = inline.always(spotOf(row + 32, bases, offsets));
+    q = inline.always(spotOf(row + 36, bases, offsets));
+    r = inline.always(spotOf(row + 40, bases, offsets));
+    s = inline.always(spotOf(row + 44, bases, offsets));
+    const cx = mul(sub(firstLanes(p, q, r, s), ax), perSize);
+    const cy = mul(sub(secondLanes(p, q, r, s), ay), perSize);
+    const cz = mul(sub(thirdLanes(p, q, r, s), az), perSize);
+    const wc = fourthLanes(p, q, r, s);
+    p = inline.always(spotOf(row + 48, bases, offsets));
+    q = inline.always(spotOf(row + 52, bases, offsets));
+    r = inline.always(spotOf(row + 56, bases, offsets));
+    s = inline.always(spotOf(row + 60, bases, offsets));
+    const dx = mul(sub(firstLanes(p, q, r, s), ax), perSize);
+    const dy = mul(sub(secondLanes(p, q, r, s), ay), perSize);
+    const dz = mul(sub(thirdLanes(p, q, r, s), az), perSize);
+    const wd = fourthLanes(p, q, r, s);
+
+    const gbx = HAS_Z ? subMul(mul(cy, dz), cz, dy) : cy;
+    const gby = HAS_Z ? subMul(mul(cz, dx), cx, dz) : f32x4.neg(cx);
+    const gbz = subMul(mul(cx, dy), cy, dx);
+    const gcx = HAS_Z ? subMul(mul(dy, bz), dz, by) : f32x4.neg(by);
+    const gcy = HAS_Z ? subMul(mul(dz, bx), dx, bz) : bx;
+    const gcz = subMul(mul(dx, by), dy, bx);
+    const gdx = subMul(mul(by, cz), bz, cy);
+    const gdy = subMul(mul(bz, cx), bx, cz);
+    const gdz = subMul(mul(bx, cy), by, cx);
+    const determinant = dot(bx, by, bz, gbx, gby, gbz);
+
+    const bb = get(row + Cell.metric);
+    const bc = get(row + Cell.metric + 16);
+    const cc = get(row + Cell.metric + 32);
+    const bd = get(row + Cell.metric + 48);
+    const cd = get(row + Cell.metric + 64);
+    const dd = get(row + Cell.metric + 80);
+    const pbx = dot(bb, bc, bd, bx, cx, dx);
+    const pby = dot(bb, bc, bd, by, cy, dy);
+    const pbz = dot(bb, bc, bd, bz, cz, dz);
+    const pcx = dot(bc, cc, cd, bx, cx, dx);
+    const pcy = dot(bc, cc, cd, by, cy, dy);
+    const pcz = dot(bc, cc, cd, bz, cz, dz);
+    const pdx = dot(bd, cd, dd, bx, cx, dx);
+    const pdy = dot(bd, cd, dd, by, cy, dy);
+    const pdz = dot(bd, cd, dd, bz, cz, dz);
+    const stretches = total(
+      dot(bx, by, bz, pbx, pby, pbz),
+      dot(cx, cy, cz, pcx, pcy, pcz),
+      dot(dx, dy, dz, pdx, pdy, pdz),
+    );
+    if (dents) {
+      set(RELAXED, dot(gbx, gby, gbz, gbx, gby, gbz));
+      set(RELAXED + 16, dot(gbx, gby, gbz, gcx, gcy, gcz));
+      set(RELAXED + 32, dot(gcx, gcy, gcz, gcx, gcy, gcz));
+      if (HAS_Z) {
+        set(RELAXED + 48, dot(gbx, gby, gbz, gdx, gdy, gdz));
+        set(RELAXED + 64, dot(gcx, gcy, gcz, gdx, gdy, gdz));
+        set(RELAXED + 80, dot(gdx, gdy, gdz, gdx, gdy, gdz));
+      }
+      dent(row, determinant, stretches, floatAt(Solids.yieldStrain(), solid));
+      continue;
+    }
+
+    const rest = get(row + Cell.volume);
+    const someRest = add(rest, splat(TINY));
+    const perRest = div(splat(1), someRest);
+    // |F|² - 2J, taken from its value at rest, times the volume.
+    const distortion = sub(sub(stretches, add(determinant, determinant)), HAS_Z ? rest : splat(0));
+    distorted = add(distorted, distortion);
+    inverted = add(inverted, v128.and(rest, f32x4.le(determinant, splat(0))));
+
+    // The first corner takes the reaction of the others, so these are minus its own.
+    const gax = total(gbx, gcx, gdx);
+    const gay = total(gby, gcy, gdy);
+    const gaz = total(gbz, gcz, gdz);
+    const pax = total(pbx, pcx, pdx);
+    const pay = total(pby, pcy, pdy);
+    const paz = total(pbz, pcz, pdz);
+    const mixed = plusZ(bc, add(bd, cd));
+    const trace = addMul(dot(wb, wc, wd, bb, cc, dd), wa, add(total(bb, cc, dd), add(mixed, mixed)));
+    const stiffened = addMul(
+      modulus,
+      stiffening,
+      least(most(mul(distortion, perRest), splat(0)), splat(MOST_DISTORTION)),
+    );
+    const shear = least(stiffened, div(splat(FIRMEST), add(trace, splat(TINY))));
+    const lost = sub(splat(1), least(splat(1), mul(most(splat(0), determinant), perRest)));
+    const bulk = mul(shear, addMul(splat(BULK_PER_SHEAR), mul(lost, lost), bulkWhenFlat));
+    // How det D changes when each corner is pushed by its pull, and by its gradient.
+    const byPull = addMul(
+      dot(
+        wb,
+        wc,
+        wd,
+        dot(gbx, gby, gbz, pbx, pby, pbz),
+        dot(gcx, gcy, gcz, pcx, pcy, pcz),
+        dot(gdx, gdy, gdz, pdx, pdy, pdz),
+      ),
+      wa,
+      dot(gax, gay, gaz, pax, pay, paz),
+    );
+    const byGradient = addMul(
+      dot(
+        wb,
+        wc,
+        wd,
+        dot(gbx, gby, gbz, gbx, gby, gbz),
+        dot(gcx, gcy, gcz, gcx, gcy, gcz),
+        dot(gdx, gdy, gdz, gdx, gdy, gdz),
+      ),
+      wa,
+      dot(gax, gay, gaz, gax, gay, gaz),
+    );
+    const excess = subMul(sub(determinant, rest), shear, byPull);
+    const pressure = mul(div(subMul(mul(bulk, excess), shear, rest), addMul(someRest, bulk, byGradient)), size);
+    const pull = mul(shear, size);
+    inline.always(
+      push(row, offsets, mul(pull, f32x4.neg(wa)), mul(pressure, f32x4.neg(wa)), pax, pay, paz, gax, gay, gaz),
+    );
+    inline.always(push(row + 16, offsets, mul(pull, wb), mul(pressure, wb), pbx, pby, pbz, gbx, gby, gbz));
+    inline.always(push(row + 32, offsets, mul(pull, wc), mul(pressure, wc), pcx, pcy, pcz, gcx, gcy, gcz));
+    if (HAS_Z) inline.always(push(row + 48, offsets, mul(pull, wd), mul(pressure, wd), pdx, pdy, pdz, gdx, gdy, gdz));
+  }
+  if (dents) return;
+  store<f32>(Solids.inverted() + 4 * solid, shareOf(inverted));
+  store<f32>(Solids.distortion() + 4 * solid, shareOf(distorted));
+}
+
+export function solveCells(solid: usize): void {
+  const squaredTime = <f32>(substepTime() * substepTime());
+  const needed = ceil<f32>((floatAt(Solids.pitch(), solid) * squaredTime) / FIRMEST);
+  const passes = max<f32>(<f32>load<i32>(Settings.iterations()), min<f32>(MOST_PASSES, needed));
+  const modulus = splat((floatAt(Solids.modulus(), solid) * squaredTime) / passes);
+  for (let pass: f32 = 0; pass < passes; pass++) inline.always(sweep(solid, modulus, false));
+}
+
+export function dentCells(solid: usize): void {
+  inline.always(sweep(solid, splat(0), true));
+}
 
 /** The `DIMENSION`th root of numbers from a quarter to four, by Newton's method. */
 function rootOf(values: v128): v128 {
@@ -273,40 +280,29 @@ function determinantOf(metric: usize): v128 {
   return subMul(addMul(first, flat, get(metric + 80)), get(metric), mul(cd, cd));
 }
 
-/** Moves the rest shape of each element that is strained too far toward its present shape, at the same volume. */
-export function dentCells(solid: usize): void {
-  const first = heapBlock(intAt(Solids.cells(), solid));
-  const end = first + Cell.size * intAt(Solids.cellRows(), solid);
-  const perSize = splat(1 / floatAt(Solids.size(), solid));
-  const one = splat(1);
-  for (let row = first; row < end; row += Cell.size) {
-    const determinant = measure(row, Spots.base(), Particles.offset(), perSize);
-    const rest = get(row + Cell.volume);
-    const metric = row + Cell.metric;
-    const swell = div(determinant, rest);
-    const root = rootOf(swell);
-    const squaredRoot = mul(root, root);
-    const toMetric = div(squaredRoot, mul(determinant, swell));
-    let stretches = splat(0);
-    let at: usize = 0;
-    for (let u = B; u <= (HAS_Z ? D : C); u += CORNER) {
-      for (let v = B; v <= u; v += CORNER, at += 16) {
-        stretches = addMul(stretches, mul(get(metric + at), dotAt(u, v)), splat(u === v ? 1 : 2));
-        set(RELAXED + at, mul(dotAt(u + GRADIENT, v + GRADIENT), toMetric));
-      }
-    }
-    // Squeezing along one axis by a small share e, at constant volume, adds 4e² to this in 2D and 3e² in 3D.
-    const distortion = sub(div(stretches, mul(rest, squaredRoot)), splat(<f32>DIMENSION));
-    const strain = f32x4.sqrt(div(distortion, splat(HAS_Z ? 3 : 4)));
-    const flow = sub(one, div(splat(floatAt(Solids.yieldStrain(), solid)), strain));
-    const isSound = v128.and(f32x4.gt(swell, splat(0.25)), f32x4.lt(swell, splat(4)));
-    const dents = v128.and(isSound, f32x4.gt(flow, splat(0)));
-    if (!v128.any_true(dents)) continue;
-    for (let i: usize = 0; i < at; i += 16)
-      set(RELAXED + i, addMul(get(metric + i), flow, sub(get(RELAXED + i), get(metric + i))));
-    // The blend has a larger determinant, which would leave a stress behind.
-    const scale = rootOf(div(HAS_Z ? rest : one, determinantOf(RELAXED)));
-    for (let i: usize = 0; i < at; i += 16)
-      set(metric + i, v128.bitselect(mul(get(RELAXED + i), scale), get(metric + i), dents));
-  }
+/**
+ * Moves the rest shape of each element that is strained too far toward its present shape, at the same volume.
+ * `RELAXED` comes with the products of its gradients.
+ */
+function dent(row: usize, determinant: v128, stretches: v128, yieldStrain: f32): void {
+  const rest = get(row + Cell.volume);
+  const metric = row + Cell.metric;
+  const swell = div(determinant, rest);
+  const root = rootOf(swell);
+  const squaredRoot = mul(root, root);
+  // Squeezing along one axis by a small share e, at constant volume, adds 4e² to this in 2D and 3e² in 3D.
+  const distortion = sub(div(stretches, mul(rest, squaredRoot)), splat(<f32>DIMENSION));
+  const strain = f32x4.sqrt(div(distortion, splat(HAS_Z ? 3 : 4)));
+  const flow = sub(splat(1), div(splat(yieldStrain), strain));
+  const isSound = v128.and(f32x4.gt(swell, splat(0.25)), f32x4.lt(swell, splat(4)));
+  const dents = v128.and(isSound, f32x4.gt(flow, splat(0)));
+  if (!v128.any_true(dents)) return;
+  const toMetric = div(squaredRoot, mul(determinant, swell));
+  const end: usize = HAS_Z ? 96 : 48;
+  for (let i: usize = 0; i < end; i += 16)
+    set(RELAXED + i, addMul(get(metric + i), flow, sub(mul(get(RELAXED + i), toMetric), get(metric + i))));
+  // The blend has a larger determinant, which would leave a stress behind.
+  const scale = rootOf(div(HAS_Z ? rest : splat(1), determinantOf(RELAXED)));
+  for (let i: usize = 0; i < end; i += 16)
+    set(metric + i, v128.bitselect(mul(get(RELAXED + i), scale), get(metric + i), dents));
 }

@@ -3,6 +3,7 @@ import { Solids } from "../generated/layout";
 import { floatAt, intAt } from "../state";
 import { dentCells, solveCells } from "./cells";
 import { dampWobble, placeMembers } from "./members";
+import { beginRecoil, limitRecoil } from "./recoil";
 import { moveHome, untangle } from "./untangle";
 import { beginVolume, keepVolume } from "./volume";
 
@@ -25,8 +26,10 @@ export function solveSolids(from: usize, to: usize): void {
     const isClosed = floatAt(Solids.volume(), solid) > 0;
     if (isClosed) beginVolume(solid);
     if (!intAt(Solids.cells(), solid)) continue;
+    beginRecoil(solid);
     if (isClosed) keepVolume(solid);
     solveCells(solid);
+    limitRecoil(solid);
   }
 }
 

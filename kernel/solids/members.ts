@@ -100,8 +100,9 @@ export function dampWobble(solid: usize, damping: f32): void {
   for (let member = first; member < end; member += 4) {
     const at = QUAD * load<usize>(member);
     const lever = mul(sub(get(bases + at), centre), perSize);
-    const weighted = mul(lever, inline.always(weightOf(load<usize>(member), usualMass)));
-    const squared = splat(quadLengthSquared(lever) * lane0(inline.always(weightOf(load<usize>(member), usualMass))));
+    const weight = inline.always(weightOf(load<usize>(member), usualMass));
+    const weighted = mul(lever, weight);
+    const squared = scaled(weight, quadLengthSquared(lever));
     x = subMul(addMul(x, squared, f32x4(1, 0, 0, 0)), weighted, allX(lever));
     y = subMul(addMul(y, squared, f32x4(0, 1, 0, 0)), weighted, allY(lever));
     z = subMul(addMul(z, squared, f32x4(0, 0, 1, 0)), weighted, allZ(lever));

@@ -1,13 +1,23 @@
 // Elements that turn themselves right side out one by one can leave a body wound twice around a point, and it stays
 // so. A body with elements inside out is therefore also drawn toward its whole rest shape for a moment (shape
 // matching: Müller and others, 2005).
-import { cross, lane0, swing } from "../collision/quads";
+import { cross, lane0, lesser, swing } from "../collision/quads";
 import { Bodies, Particles, Settings, Solids, Spots } from "../generated/layout";
 import { add, addMul, div, get, mul, set, splat, sub, TINY } from "../lanes";
 import { addToMove } from "../particles";
-import { doubleAt, floatAt, intAt, QUAD, scaled, spareInAllLanes, substeps, withoutSpare } from "../state";
-import { isWrecked } from "./cells";
+import {
+  doubleAt,
+  floatAt,
+  intAt,
+  QUAD,
+  quadLengthSquared,
+  scaled,
+  spareInAllLanes,
+  substeps,
+  withoutSpare,
+} from "../state";
 import { allX, allY, allZ, dampWobble, endOf, listOf, sumOf, weightOf } from "./members";
+import { fastestRecoil } from "./recoil";
 
 /** Seconds for which the pull outlasts its cause. */
 const LINGER: f32 = 0.2;
@@ -15,6 +25,9 @@ const LINGER: f32 = 0.2;
 const PULL: f32 = 0.5;
 const DAMPING: f32 = 1;
 const TURNS = 24;
+/** A body is wrecked with this share of it inside out, or with the distortion of being pressed to half its height. */
+const TANGLED: f32 = 0.003;
+const CRUSHED: f32 = 2;
 
 /** Improves the rotation that best fits the matrix with these columns (Müller, Bender and others, 2016). */
 function fitTurn(turn: v128, x: v128, y: v128, z: v128): v128 {
@@ -41,7 +54,8 @@ function torqueOf(turn: v128, axis: v128, column: v128): v128 {
 /** Returns whether the body is being pulled, and damped, in this step. */
 export function untangle(solid: usize): bool {
   const timeStep = <f32>load<f64>(Settings.timeStep());
-  const left = isWrecked(solid) ? LINGER : floatAt(Solids.untangling(), solid) - timeStep;
+  const isWrecked = floatAt(Solids.inverted(), solid) > TANGLED || floatAt(Solids.distortion(), solid) > CRUSHED;
+  const left = isWrecked ? LINGER : floatAt(Solids.untangling(), solid) - timeStep;
   store<f32>(Solids.untangling() + 4 * solid, max<f32>(0, left));
   if (left <= 0) return false;
   const first = listOf(Bodies.particles(), solid);
@@ -74,12 +88,18 @@ export function untangle(solid: usize): bool {
   const turn = fitTurn(get(Solids.turn() + QUAD * solid), x, y, z);
   set(Solids.turn() + QUAD * solid, turn);
 
-  for (let member = first; member < end; member += 4) {
-    const particle = load<usize>(member);
-    if (floatAt(Particles.inverseInertia(), particle) === 0) continue;
-    const home = sub(get(Spots.home() + QUAD * particle), homeCentre);
-    const toGoal = sub(add(home, swing(turn, home)), sub(get(Spots.base() + QUAD * particle), centre));
-    addToMove(particle, withoutSpare(scaled(toGoal, PULL / <f32>substeps())));
+  // The first round finds how far it has to go.
+  let squares: f32 = TINY;
+  for (let round = 0; round < 2; round++) {
+    const share = lesser(PULL / <f32>substeps(), fastestRecoil(solid) / sqrt<f32>(squares));
+    for (let member = first; member < end; member += 4) {
+      const particle = load<usize>(member);
+      if (floatAt(Particles.inverseInertia(), particle) === 0) continue;
+      const home = sub(get(Spots.home() + QUAD * particle), homeCentre);
+      const toGoal = sub(add(home, swing(turn, home)), sub(get(Spots.base() + QUAD * particle), centre));
+      if (round > 0) addToMove(particle, withoutSpare(scaled(toGoal, share)));
+      else squares += quadLengthSquared(scaled(toGoal, perSize)) * lane0(weightOf(particle, usualMass));
+    }
   }
   dampWobble(solid, DAMPING / timeStep);
   return true;

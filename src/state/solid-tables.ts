@@ -7,6 +7,8 @@ export const solidTables = {
     home: "quad",
     /** How its body's volume changes as it moves. Zero between solves. */
     gradient: "quad",
+    /** Its offset before a soft body's own forces acted in this substep. */
+    unforced: "quad",
   },
   /** Blobs, balloons and soft bodies. In 2D a volume is an area. */
   solids: {
@@ -37,6 +39,9 @@ export const solidTables = {
     modulus: "f32",
     /** In 1/s²: how stiff a typical element is for the mass of its corners. */
     pitch: "f32",
+    /** In the last substep: the share of it that was flat or inside out, and the mean of |F|² - 2J, less that at rest. */
+    inverted: "f32",
+    distortion: "f32",
     /** Seconds for which it is still to be drawn toward its rest shape, and the quaternion that turns that to fit. */
     untangling: "f32",
     turn: "quad",
