@@ -14,7 +14,7 @@ function hashBlock(sim: Simulation, block: number, words: number): void {
 function hashColumn(sim: Simulation, table: Table, { name, type, view, width, bytes, address }: Column): void {
   // Row 0 stands for "none" where there are others, and anything may have been written to it.
   const first = table.isPooled || table.count > 1 ? 1 : 0;
-  let end = table.extent;
+  let end = table.rowEnd;
   for (let at = end * width - 1; end > first && view[at] === 0; at--) if (at % width === 0) end--;
   if (type !== "list" && type !== "block") {
     const mask = name === "flags" ? ~(DERIVED_FLAGS[table.name] ?? 0) : -1;

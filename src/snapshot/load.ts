@@ -74,7 +74,7 @@ export function load(sim: Simulation, sections: Sections): void {
   if (isRearranged) store.arrange(ordered.map((_, i) => shapeOf(i, Shape.capacity)));
   const rows = ordered.map((_, i) => shapeOf(i, Shape.rows));
   ordered.forEach((table, i) => {
-    if (!TRANSIENT.has(table.name)) table.clear(rows[i], isRearranged ? table.capacity : aligned(table.extent));
+    if (!TRANSIENT.has(table.name)) table.clear(rows[i], isRearranged ? table.capacity : aligned(table.rowEnd));
     table.count = shapeOf(i, Shape.count);
     table.used = shapeOf(i, Shape.used);
     table.searchFrom = shapeOf(i, Shape.searchFrom);

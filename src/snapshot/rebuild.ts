@@ -52,7 +52,7 @@ function fillColumn(sim: Simulation, table: Table, column: Column, stored: Store
   const old = stored.get(key);
   const fallback = (DEFAULTS as Record<string, Layout | undefined>)[table.name]?.[column.name] ?? 0;
   const tags = stored.get(`${table.name}.${table.layout[0].name}`)?.values;
-  for (let row = 0; row < table.extent; row++) {
+  for (let row = 0; row < table.rowEnd; row++) {
     if (table.isPooled && !tags?.[row]) continue;
     for (let i = 0; i < width; i++) {
       let value = old && i < old.width ? (old.values[row * old.width + i] ?? 0) : fallback;

@@ -31,7 +31,7 @@ const SLACK = 1024;
 
 function rowsToStore(table: Table): number {
   if (TRANSIENT.has(table.name)) return 0;
-  const rows = aligned(table.extent);
+  const rows = aligned(table.rowEnd);
   return (table.capacity - rows) * table.rowBytes > SLACK * table.layout.length ? rows : table.capacity;
 }
 

@@ -30,6 +30,9 @@ type Schema = typeof schema;
 /** Each table with a typed array for each column. Growth replaces the arrays: never keep one across an allocation. */
 export type Tables = { [Name in keyof Schema]: Table & { [Key in keyof Schema[Name]]: View<Schema[Name][Key]> } };
 
+// A column must not hide a member of its table.
+schema satisfies Record<string, { [Member in keyof Table]?: never } & Record<string, unknown>>;
+
 export interface Column {
   readonly name: string;
   readonly type: ColumnType;
@@ -68,7 +71,7 @@ export class Table {
   }
 
   /** One past the last row that may hold anything. A table that the kernels fill keeps no count. */
-  get extent(): number {
+  get rowEnd(): number {
     return this.isPooled || this.count > 1 ? this.count : this.capacity;
   }
 
