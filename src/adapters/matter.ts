@@ -7,9 +7,11 @@ import { refuse } from "./shared/checks.js";
 /** Matter counts time in milliseconds, and takes velocities in pixels a sixtieth of a second. */
 const MS = 1000;
 const SIXTIETHS = 60;
+/** A circle whose corners differ in radius by more than this share has been stretched. */
+const ROUND = 0.01;
 
 /** Matter's integrator works from these, which its type declarations leave out. */
-type Inspected = Body & { positionPrev: Matter.Vector; anglePrev: number; deltaTime: number };
+type Inspected = Body & { positionPrev: Matter.Vector; anglePrev: number; deltaTime: number; motion: number };
 
 function readPose(body: Inspected, pose: Pose): void {
   const perSecond = MS / body.deltaTime;
@@ -22,6 +24,7 @@ function readPose(body: Inspected, pose: Pose): void {
 class MatterHost implements Host<Body, Body> {
   /** The area that each part had when it was described. */
   readonly #areas = new WeakMap<Body, { area: number }>();
+  readonly #stepsAtRest = new WeakMap<Body, number>();
   readonly #velocity = new Vec();
   /** Matter keeps one list of its bodies until they change. */
   #listed: Body[] | undefined;
@@ -48,18 +51,19 @@ class MatterHost implements Host<Body, Body> {
     readPose(body, state);
     state.angularVelocity.z = ((body.angle - body.anglePrev) * MS) / body.deltaTime;
     state.mass = body.isStatic ? Infinity : body.mass;
+    state.asleep = body.isSleeping;
     state.inverseInertia[5] = 1 / body.inertia;
     state.acceleration.x = (x * scale + body.force.x / state.mass) * MS * MS;
     state.acceleration.y = (y * scale + body.force.y / state.mass) * MS * MS;
     return true;
   }
 
-  writeBody(body: Body, state: BodyState): void {
-    Matter.Sleeping.set(body, false);
+  writeBody(body: Inspected, state: BodyState, wake: boolean): void {
     Matter.Body.setPosition(body, state.position);
     if (state.angle !== body.angle) Matter.Body.setAngle(body, state.angle);
     Matter.Body.setVelocity(body, this.#velocity.copy(state.velocity).scale(1 / SIXTIETHS));
     Matter.Body.setAngularVelocity(body, state.angularVelocity.z / SIXTIETHS);
+    if (this.engine.enableSleeping) this.#watchForSleep(body, wake);
   }
 
   push(body: Body, force: Vec, torque: Vec): void {
@@ -85,8 +89,10 @@ class MatterHost implements Host<Body, Body> {
     const local = (point: Matter.Vector) => Matter.Vector.rotate(Matter.Vector.sub(point, position), -angle);
     const material = { friction, restitution: Math.min(1, restitution) };
     this.#areas.set(part, { area: part.area });
-    if (part.circleRadius)
-      return [{ shape: "ball", position: local(part.position), radius: part.circleRadius, ...material }];
+    // Scaling a compound body leaves each part's `circleRadius` as it was.
+    const radii = part.vertices.map((vertex) => Matter.Vector.magnitude(Matter.Vector.sub(vertex, part.position)));
+    if (part.circleRadius && radii.every((radius) => Math.abs(radius - radii[0]) <= ROUND * radius))
+      return [{ shape: "ball", position: local(part.position), radius: radii[0], ...material }];
     return [{ shape: "polygon", outline: part.vertices.map(local), ...material }];
   }
 
@@ -97,6 +103,15 @@ class MatterHost implements Host<Body, Body> {
 
   readPart(part: Body, pose: Pose): void {
     readPose(part.parent as Inspected, pose);
+  }
+
+  /** Matter passes over a body that has a force on it. Left so, that would never sleep, nor wake what it hits. */
+  #watchForSleep(body: Inspected, wake: boolean): void {
+    body.motion = body.speed * body.speed + body.angularSpeed * body.angularSpeed;
+    const steps = wake ? 0 : (this.#stepsAtRest.get(body) ?? 0) + 1;
+    const sleeps = body.sleepThreshold > 0 && steps * this.lastStep * SIXTIETHS >= body.sleepThreshold;
+    this.#stepsAtRest.set(body, sleeps ? 0 : steps);
+    Matter.Sleeping.set(body, sleeps);
   }
 }
 

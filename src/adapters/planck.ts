@@ -35,8 +35,13 @@ function readPose(body: Body, pose: Pose): void {
   pose.velocity.from(body.getLinearVelocity());
 }
 
-/** Planck keeps these two on a body, and has no call that reads them. */
-type Inspected = Body & { m_destroyed: boolean; m_force: { x: number; y: number } };
+/** Planck keeps these on a body, and has no call that reads them. */
+type Inspected = Body & {
+  m_destroyed: boolean;
+  m_force: { x: number; y: number };
+  m_torque: number;
+  m_sleepTime: number;
+};
 
 class PlanckHost implements Host<Body, Fixture> {
   constructor(private readonly world: PlanckWorld) {
@@ -57,6 +62,7 @@ class PlanckHost implements Host<Body, Fixture> {
     readPose(body, state);
     state.angularVelocity.z = body.getAngularVelocity();
     state.mass = body.isDynamic() && body.isActive() ? body.getMass() : Infinity;
+    state.asleep = !body.isAwake();
     state.localCentre.from(body.getLocalCenter());
     // Planck gives the inertia about the body's origin.
     const aboutOrigin = body.getInertia();
@@ -68,15 +74,19 @@ class PlanckHost implements Host<Body, Fixture> {
     return true;
   }
 
-  writeBody(body: Body, state: BodyState): void {
+  writeBody(body: Inspected, state: BodyState, wake: boolean): void {
+    const stillFor = body.m_sleepTime;
     body.setTransform(state.position, state.angle);
     body.setLinearVelocity(state.velocity);
     body.setAngularVelocity(state.angularVelocity.z);
+    if (!wake) body.m_sleepTime = stillFor;
   }
 
-  push(body: Body, force: Vec, torque: Vec): void {
-    body.applyForceToCenter(force, false);
-    body.applyTorque(torque.z, false);
+  /** `applyForce` passes over a sleeping body, which a contact may yet wake in this step. */
+  push(body: Inspected, force: Vec, torque: Vec): void {
+    body.m_force.x += force.x;
+    body.m_force.y += force.y;
+    body.m_torque += torque.z;
   }
 
   forEachPart(visit: (part: Fixture, body: Body) => void): void {

@@ -56,6 +56,7 @@ class RapierHost<Body extends RapierBody, Part extends RapierCollider> implement
     const mass = body.isDynamic() && body.isEnabled() ? body.mass() : 0;
     state.mass = mass > 0 ? mass : Infinity;
     if (state.mass === Infinity) return true;
+    state.asleep = body.isSleeping();
     body.localCom(state.localCentre);
     body.userForce(state.acceleration);
     state.acceleration.scale(1 / mass).add(this.#vector.from(this.world.gravity), body.gravityScale());
@@ -74,12 +75,14 @@ class RapierHost<Body extends RapierBody, Part extends RapierCollider> implement
     return true;
   }
 
-  writeBody(body: Body, state: BodyState): void {
+  writeBody(body: Body, state: BodyState, wake: boolean): void {
     const isFlat = this.dimension === 2;
-    body.setTranslation(state.position, true);
-    body.setRotation(isFlat ? state.angle : state.rotation, true);
-    body.setLinvel(state.velocity, true);
-    body.setAngvel(isFlat ? state.angularVelocity.z : state.angularVelocity, true);
+    // A setter that changes nothing does not wake it.
+    if (wake) body.wakeUp();
+    body.setTranslation(state.position, false);
+    body.setRotation(isFlat ? state.angle : state.rotation, false);
+    body.setLinvel(state.velocity, false);
+    body.setAngvel(isFlat ? state.angularVelocity.z : state.angularVelocity, false);
   }
 
   push(body: Body, force: Vec, torque: Vec): void {

@@ -13,8 +13,12 @@ const STILL = 1e-2;
 const UNCHANGED = 1e-3;
 /** A pull that loses more than this share in one step has been let go of. */
 const LET_GO = 0.5;
+/** When the host resists this share of the pull, only the body's velocity is trusted, and not its move. */
+const RESISTED = 0.25;
+/** Radians a step, of the springs that hold a sleeping body's stand-in. They are too soft to take much off a jerk. */
+const PERCH_RATE = 0.25;
 
-const [start, scratch, correction, force] = [new Screw(), new Screw(), new Screw(), new Screw()];
+const [start, gain, scratch, correction, force] = [new Screw(), new Screw(), new Screw(), new Screw(), new Screw()];
 const [turn, point] = [new Vec(), new Vec()];
 const expected = new Quat();
 
@@ -28,7 +32,9 @@ export class Stride {
 export class Exchange {
   /** The force and torque that the ties are expected to give in the next step. */
   readonly pull = new Screw();
-  /** What they gave in the last step, and in the last one that changed the body. */
+  /** Whether the last step left the body so still, under so steady a pull, that its host may put it to sleep. */
+  rests = false;
+  /** What they gave in the last step, and in the last one that kept the body awake. */
   readonly #given = new Screw();
   readonly #written = new Screw();
   /** The body's momentum after the host's step, and what the host's contacts and joints added to that. */
@@ -46,10 +52,18 @@ export class Exchange {
   send(standIn: StandIn, before: BodyState, after: BodyState, { seconds, moveShare }: Stride): void {
     const { mass, centre, moments } = standIn.inertia;
     standIn.momentumOf(before, start);
-    const gain = this.#reaction.copy(standIn.momentumOf(after, this.#reached)).add(start, -1);
+    this.#reaction.copy(gain.copy(standIn.momentumOf(after, this.#reached)).add(start, -1));
     const known = scratch.copy(this.pull);
     known.linear.add(before.acceleration, mass);
     known.scale(seconds);
+    this.#reaction.add(known, -1);
+    // A force that is applied each step would keep the world awake.
+    if (this.rests && after.asleep) {
+      if (!standIn.isPerched) standIn.perch(force.copy(this.pull).scale(-1), PERCH_RATE / seconds);
+      this.#aim.clear();
+      return;
+    }
+    if (standIn.isPerched) standIn.unperch();
     // Only the gain that known forces account for is spread over the step. The rest may be an impact.
     const smooth = this.#aim.copy(gain).scale(shareOf(standIn, gain, known));
 
@@ -62,24 +76,28 @@ export class Exchange {
       .add(standIn.centre, -1)
       .scale(mass / seconds);
     start.add(smooth, -moveShare);
+    // Where the host resists the pull, it also pushes overlaps apart. Taken for speed, that would make a load bounce.
+    const resisted = Math.min(1, shareOf(standIn, scratch.copy(this.pull).scale(-seconds), this.#reaction) / RESISTED);
+    start.add(scratch.copy(this.#reached).add(smooth, -1).add(start, -1), resisted);
     force
       .copy(smooth)
       .scale(1 / seconds)
       .add(this.pull, -1);
     standIn.launch(start, force, turn);
     this.#aim.add(start);
-    this.#reaction.add(known, -1);
   }
 
-  /** After the world's step. Corrects `state`, or returns false if the body is best left to rest. */
+  /** After the world's step. Corrects `state`, or returns false if the body is best left to sleep. */
   collect(standIn: StandIn, state: BodyState, { seconds }: Stride): boolean {
     const { mass, centre, inverseMoments, turns } = standIn.inertia;
     standIn.measure(state.rotation);
     correction.copy(standIn.momentum).add(this.#aim, -1);
     const given = force.copy(this.pull).add(correction, 1 / seconds);
     const load = (Math.sqrt(standIn.inner(given, given)) + state.acceleration.length()) * seconds;
+    if (standIn.isPerched && strayOf(standIn, state, seconds) <= STILL * load) return false;
     scratch.copy(given).add(this.#written, -1).scale(seconds);
-    const rests =
+    this.rests =
+      !standIn.isPerched &&
       standIn.inner(this.#reached, this.#reached) <= (STILL * load) ** 2 &&
       standIn.inner(scratch, scratch) <= (STILL * load) ** 2 &&
       standIn.inner(correction, correction) <= (UNCHANGED * load) ** 2;
@@ -93,8 +111,8 @@ export class Exchange {
     // A jerk is over by the next step: only what two steps running have given is expected again.
     this.pull.copy(given).scale(shareOf(standIn, given, this.#given));
     this.#given.copy(given);
-    if (rests) return false;
-    this.#written.copy(given);
+    if (!this.rests) this.#written.copy(given);
+    else if (state.asleep) return false;
 
     const shift = start.linear.copy(standIn.centre).add(scratch.linear, seconds / (2 * mass));
     shift.add(place(centre, state, point), -1).multiply(state.freedom);
@@ -110,6 +128,15 @@ export class Exchange {
     state.angularVelocity.add(standIn.alongAxes(spin.add(state.angularVelocity, -1), state.rotation, turns));
     return true;
   }
+}
+
+/** The top speed of a stand-in's swing on its perch. */
+function strayOf(standIn: StandIn, state: BodyState, seconds: number): number {
+  const { mass, centre, moments } = standIn.inertia;
+  place(centre, state, scratch.linear).add(standIn.centre, -1).scale(mass);
+  standIn.alongAxes(scratch.angular.turnBetween(standIn.rotation, state.rotation), state.rotation, moments);
+  scratch.scale(PERCH_RATE / seconds);
+  return Math.sqrt(standIn.inner(scratch, scratch) + standIn.inner(standIn.momentum, standIn.momentum));
 }
 
 /** How much of `whole`, from 0 to 1, there is in `other`. */

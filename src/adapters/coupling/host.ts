@@ -24,6 +24,8 @@ export class BodyState extends Pose {
   readonly acceleration = new Vec();
   /** `Infinity` for a fixed or kinematic body, which then needs none of the rest. */
   mass = Infinity;
+  /** Whether the host has put it to sleep. */
+  asleep = false;
   /** Its centre of mass, in its own frame. */
   readonly localCentre = new Vec();
   /** 1 for each of the world's axes that it can move along, and 0 for one that is locked. */
@@ -46,8 +48,8 @@ export interface Host<Body, Part> {
   step(seconds: number): void;
   /** Fills in `state`. Returns false if this is not, or no longer, a body in the host's world. */
   readBody(body: Body, state: BodyState): boolean;
-  /** Gives a dynamic body the pose and the two velocities in `state`, and wakes it. */
-  writeBody(body: Body, state: BodyState): void;
+  /** Gives a dynamic body the pose and the two velocities in `state`, and restarts its wait for sleep if `wake`. */
+  writeBody(body: Body, state: BodyState, wake: boolean): void;
   /** Adds a force at its centre of mass and a torque, without waking it. */
   push(body: Body, force: Vec, torque: Vec): void;
 
@@ -88,10 +90,10 @@ export class ScaledHost<Body, Part> {
     return true;
   }
 
-  writeBody(body: Body, state: BodyState): void {
+  writeBody(body: Body, state: BodyState, wake: boolean): void {
     state.position.scale(1 / this.scale);
     state.velocity.scale(1 / this.scale);
-    this.host.writeBody(body, state);
+    this.host.writeBody(body, state, wake);
     state.position.scale(this.scale);
     state.velocity.scale(this.scale);
   }

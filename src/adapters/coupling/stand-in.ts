@@ -9,6 +9,7 @@ import type { Tie } from "./tie.js";
 const NOTICEABLE = 1e-3;
 const MOST_FITS = 12;
 const FITTED = 1e-14;
+const DAMPING_RATIO = 0.1;
 const PROBE = new Vec().set(0.48, 0.6, 0.64);
 
 const motion = new Float64Array(6);
@@ -35,6 +36,7 @@ export class StandIn {
   readonly momentum = new Screw();
   readonly #particles: Particle[];
   readonly #offsets: Vec[];
+  readonly #perches: Particle[] = [];
   readonly #dimension: 2 | 3;
   readonly #localCentre = new Vec();
   /** What the host's inverse inertia made of `PROBE`, in the body's frame. */
@@ -42,7 +44,7 @@ export class StandIn {
 
   /** It has the pose and the velocity of `start`, and the mass of `weighed`. */
   constructor(
-    world: World,
+    private readonly world: World,
     dimension: 2 | 3,
     ties: readonly Tie<unknown, unknown>[],
     start: BodyState,
@@ -115,6 +117,26 @@ export class StandIn {
     for (let i = 0; i < particles.length; i++) particles[i].applyForce(this.#partAt(i, halfway));
   }
 
+  get isPerched(): boolean {
+    return this.#perches.length > 0;
+  }
+
+  /** Hangs it on springs that give this force where it is now, and on which it swings at `rate` radians a second. */
+  perch(force: Screw, rate: number): void {
+    this.#share(twist.copy(force), this.rotation);
+    this.#particles.forEach((particle, i) => {
+      const stiffness = particle.mass * rate * rate;
+      const position = new Vec().from(particle.position).add(this.#partAt(i, this.rotation), 1 / stiffness);
+      const pin = addHiddenParticle(this.world, position, Infinity);
+      this.world.addLink(particle, pin, { length: 0, stiffness, damping: 2 * DAMPING_RATIO * particle.mass * rate });
+      this.#perches.push(pin);
+    });
+  }
+
+  unperch(): void {
+    for (const pin of this.#perches.splice(0)) if (!pin.removed) pin.remove();
+  }
+
   /** Reads its pose and momentum from its particles. `guess` is a rotation that is near its own. */
   measure(guess: Quat): void {
     const { mass, corners, inverseMoments } = this.inertia;
@@ -148,6 +170,7 @@ export class StandIn {
   }
 
   remove(): void {
+    this.unperch();
     for (const particle of this.#particles) if (!particle.removed) particle.remove();
   }
 

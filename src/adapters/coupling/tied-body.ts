@@ -77,7 +77,7 @@ export class TiedBody<Body, Part> {
   /** After the world's step. */
   collect(stride: Stride): void {
     if (this.#standIn && this.#exchange.collect(this.#standIn, this.#after, stride))
-      this.host.writeBody(this.body, this.#after);
+      this.host.writeBody(this.body, this.#after, !this.#exchange.rests);
   }
 
   remove(): void {
@@ -111,20 +111,26 @@ export class TiedBody<Body, Part> {
   }
 
   #rebuild(): void {
-    const { world } = this;
+    const { world, host, body } = this;
+    // It may have been asleep in mid-air.
+    if (this.#standIn && host.readBody(body, this.#after) && this.#after.mass < Infinity && this.#after.asleep)
+      host.writeBody(body, this.#after, true);
     this.#standIn?.remove();
     this.#standIn = undefined;
     for (const pin of this.#pins.splice(0)) if (!pin.removed) pin.remove();
     this.ties = this.ties.filter((tie) => !tie.removed);
     this.#isStale = false;
+    this.#exchange.rests = false;
     for (const { held, local } of this.ties) if (held.inverseMass > 0) held.position = place(local, this.#before);
     if (this.#after.mass < Infinity && this.ties.length > 0) {
-      this.#standIn = new StandIn(world, this.host.dimension, this.ties, this.#before, this.#after);
+      this.#standIn = new StandIn(world, host.dimension, this.ties, this.#before, this.#after);
       return;
     }
     this.#exchange.forget();
     this.#pins = this.ties.map((tie) => {
       const pin = addHiddenParticle(world, place(tie.local, this.#before), Infinity);
+      // What is close to a pin that is in a collider does not fight that collider.
+      pin.radius = tie.held.radius;
       tie.links = [world.addLink(tie.held, pin, { length: 0 })];
       return pin;
     });

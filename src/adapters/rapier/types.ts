@@ -8,6 +8,8 @@ export interface RapierBody {
   readonly handle: number;
   isDynamic(): boolean;
   isEnabled(): boolean;
+  isSleeping(): boolean;
+  wakeUp(): void;
   mass(): number;
   gravityScale(): number;
   translation(target?: VectorLike): VectorLike;
