@@ -73,6 +73,43 @@ test("a tube keeps its width and its texture through a reel, a cut and the world
   expect(seen).toEqual({ made: "start end none none", reeled: "start end end none", cut: "start end start none none" });
 });
 
+test("a tear and a cut show, and a restore undoes them", async () => {
+  const page = await openThree();
+  const seen = await page.evaluate(() => {
+    const { BodyLines, BodyMesh, ParticleMesh, RopeMesh, scene, textured } = host;
+    world.gravity = by(980, 0);
+    const size = { across: by(100, 0), down: by(0, 100), columns: 5, rows: 5 };
+    const cloth = world.addCloth({ origin: at(20, 150), ...size, mass: 1, breakForce: 5000 });
+    for (let row = 0; row < 5; row++) cloth.at(0, row).pin();
+    const ropes = [20, 60.5, 100].map((y) =>
+      world.addRope({ from: at(20, y), to: at(220, y), segments: 4, radius: 8 }),
+    );
+    for (const rope of ropes) rope.first.pin();
+    scene.add(
+      new BodyMesh(cloth, textured),
+      new RopeMesh(ropes[0]),
+      new BodyLines(ropes[1]),
+      new ParticleMesh(ropes[2]),
+    );
+    const look = () => see([25, 155], [115, 155], [115, 245], [300, 200], [210, 20], [210, 60], [220, 100], [30, 20]);
+    const saved = world.snapshot();
+    const whole = look();
+    for (let row = 0; row < 5; row++) cloth.at(4, row).mass = 100;
+    for (const rope of ropes) rope.cut(80);
+    for (let step = 0; step < 100; step++) world.step();
+    const parted = see([300, 200], [118, 200], [210, 20], [210, 60], [220, 100], [30, 20]);
+    world.restore(saved);
+    const mended = look();
+    for (const body of world.bodies) body.remove();
+    const removed = look();
+    world.restore(saved);
+    return { whole, parted, mended, removed, back: look() };
+  });
+  const whole = "red green yellow none white white white white";
+  const removed = Array(8).fill("none").join(" ");
+  expect(seen).toEqual({ whole, parted: "none none none none none white", mended: whole, removed, back: whole });
+});
+
 test("lines and instanced particles are where their bodies are", async () => {
   const page = await openThree();
   const seen = await page.evaluate(() => {

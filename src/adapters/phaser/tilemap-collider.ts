@@ -35,7 +35,8 @@ export class TilemapCollider {
   readonly #world: World;
   readonly #layer: Layer;
   readonly #options: TilemapColliderOptions;
-  #colliders: Collider[] = [];
+  /** Those that were replaced too, since a restore can bring them back. */
+  readonly #made = new WeakSet<Collider>();
 
   constructor(world: World, layer: Layer, options: TilemapColliderOptions = {}) {
     checkFlatWorld("TilemapCollider", world);
@@ -49,7 +50,7 @@ export class TilemapCollider {
 
   /** One for the solid tiles, if there are any, and one for each direction of one-way tiles. */
   get colliders(): readonly Collider[] {
-    return this.#colliders;
+    return this.#world.colliders.filter((collider) => this.#made.has(collider));
   }
 
   /** Reads the layer again. Call it after changing tiles, or moving or scaling the layer. */
@@ -81,7 +82,7 @@ export class TilemapCollider {
   }
 
   #replace(colliders: Collider[]): void {
-    for (const collider of this.#colliders) if (!collider.removed) collider.remove();
-    this.#colliders = colliders;
+    for (const collider of this.colliders) collider.remove();
+    for (const collider of colliders) this.#made.add(collider);
   }
 }

@@ -115,10 +115,12 @@ export class RopeStrip implements FlatMesh {
       const dx = curve[after] - curve[before];
       const dy = curve[after + 1] - curve[before + 1];
       const scale = (0.5 * width) / (Math.sqrt(dx * dx + dy * dy) || 1);
-      positions[at] = curve[i] + scale * dy;
-      positions[at + 1] = curve[i + 1] - scale * dx;
-      positions[at + 2] = curve[i] - scale * dy;
-      positions[at + 3] = curve[i + 1] + scale * dx;
+      const x = curve[i];
+      const y = curve[i + 1];
+      positions[at] = x + scale * dy;
+      positions[at + 1] = y - scale * dx;
+      positions[at + 2] = x - scale * dy;
+      positions[at + 3] = y + scale * dx;
     }
     return at;
   }
@@ -130,10 +132,11 @@ export class RopeStrip implements FlatMesh {
     for (let seam = 0, at = start; seam < pairs.length; seam++, at += 8) {
       const from = 4 * pairs[seam];
       const share = shares[seam];
-      for (let i = 0; i < 4; i++) {
-        const value = positions[from + i];
-        positions[at + i] = positions[at + 4 + i] = value + share * (positions[from + 4 + i] - value);
-      }
+      const rest = 1 - share;
+      positions[at] = positions[at + 4] = rest * positions[from] + share * positions[from + 4];
+      positions[at + 1] = positions[at + 5] = rest * positions[from + 1] + share * positions[from + 5];
+      positions[at + 2] = positions[at + 6] = rest * positions[from + 2] + share * positions[from + 6];
+      positions[at + 3] = positions[at + 7] = rest * positions[from + 3] + share * positions[from + 7];
     }
   }
 }

@@ -10,34 +10,51 @@ export const smoothedCount = (count: number, subdivisions: number): number =>
  * the short segment that a reel or a cut leaves. It allocates nothing.
  */
 export function smooth(points: Float32Array, dimension: number, subdivisions: number, out: Float32Array): void {
-  const last = points.length - dimension;
-  for (let start = 0; start < last; start += dimension) {
-    const before = Math.max(0, start - dimension);
-    const end = start + dimension;
-    const after = Math.min(last, end + dimension);
-    let beforeSquared = 0;
-    let lengthSquared = 0;
-    let afterSquared = 0;
-    for (let axis = 0; axis < dimension; axis++) {
-      beforeSquared += (points[start + axis] - points[before + axis]) ** 2;
-      lengthSquared += (points[end + axis] - points[start + axis]) ** 2;
-      afterSquared += (points[after + axis] - points[end + axis]) ** 2;
-    }
-    const length = Math.sqrt(lengthSquared);
-    const startShare = length > 0 ? length / (length + Math.sqrt(beforeSquared)) : 0;
-    const endShare = length > 0 ? length / (length + Math.sqrt(afterSquared)) : 0;
-    for (let axis = 0; axis < dimension; axis++) {
-      const from = points[start + axis];
-      const span = points[end + axis] - from;
-      const leaving = startShare * (points[end + axis] - points[before + axis]);
-      const arriving = endShare * (points[after + axis] - from);
-      const square = 3 * span - 2 * leaving - arriving;
-      const cube = leaving + arriving - 2 * span;
-      for (let i = 0; i < subdivisions; i++) {
-        const t = i / subdivisions;
-        out[start * subdivisions + i * dimension + axis] = from + t * (leaving + t * (square + t * cube));
-      }
-    }
+  if (subdivisions === 1 || points.length <= dimension) {
+    out.set(points);
+    return;
   }
-  for (let axis = 0; axis < dimension && last >= 0; axis++) out[last * subdivisions + axis] = points[last + axis];
+  const last = points.length - dimension;
+  const hasZ = dimension === 3;
+  const step = 1 / subdivisions;
+  // The segment that is being written.
+  let x = points[dimension] - points[0];
+  let y = points[dimension + 1] - points[1];
+  let z = hasZ ? points[5] - points[2] : 0;
+  let length = Math.sqrt(x * x + y * y + z * z);
+  // The tangent at its start, for each unit of length.
+  let leavingX = length > 0 ? x / length : 0;
+  let leavingY = length > 0 ? y / length : 0;
+  let leavingZ = length > 0 ? z / length : 0;
+  let to = 0;
+  for (let start = 0; start < last; start += dimension) {
+    const end = start + dimension;
+    const after = end < last ? end + dimension : end;
+    const nextX = points[after] - points[end];
+    const nextY = points[after + 1] - points[end + 1];
+    const nextZ = hasZ ? points[after + 2] - points[end + 2] : 0;
+    const nextLength = Math.sqrt(nextX * nextX + nextY * nextY + nextZ * nextZ);
+    const scale = length + nextLength > 0 ? 1 / (length + nextLength) : 0;
+    const arrivingX = scale * (x + nextX);
+    const arrivingY = scale * (y + nextY);
+    const arrivingZ = scale * (z + nextZ);
+    for (let i = 0; i < subdivisions; i++, to += dimension) {
+      // Hermite's weights.
+      const t = i * step;
+      const along = t * t * (3 - 2 * t);
+      const leaving = length * t * (1 - t) * (1 - t);
+      const arriving = length * t * t * (t - 1);
+      out[to] = points[start] + along * x + leaving * leavingX + arriving * arrivingX;
+      out[to + 1] = points[start + 1] + along * y + leaving * leavingY + arriving * arrivingY;
+      if (hasZ) out[to + 2] = points[start + 2] + along * z + leaving * leavingZ + arriving * arrivingZ;
+    }
+    x = nextX;
+    y = nextY;
+    z = nextZ;
+    length = nextLength;
+    leavingX = arrivingX;
+    leavingY = arrivingY;
+    leavingZ = arrivingZ;
+  }
+  for (let axis = 0; axis < dimension; axis++) out[to + axis] = points[last + axis];
 }

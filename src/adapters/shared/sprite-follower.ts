@@ -61,17 +61,29 @@ class RigidPose extends Pose {
 
 /** The mean of a body's particles, and the turn that best carries them from where they were to where they are. */
 class FittedPose extends Pose {
-  /** The particles, from their mean, with no turn. */
-  #rest = new Float64Array(0);
-  #version = -1;
+  /** The particles, from their mean, as they were at first. By their first indices, which outlast tears and restores. */
+  readonly #rest: number[] = [];
+  #firstIndices: Int32Array;
+  #version: number;
 
   constructor(private readonly body: Body) {
     super();
+    const { positions } = body;
+    this.#firstIndices = body.firstIndices;
+    this.#version = body.version;
+    this.update();
+    this.#firstIndices.forEach((first, i) => {
+      while (this.#rest.length < 2 * first) this.#rest.push(0);
+      this.#rest[2 * first] = positions[2 * i] - this.x;
+      this.#rest[2 * first + 1] = positions[2 * i + 1] - this.y;
+    });
   }
 
   update(): void {
     const { positions, version } = this.body;
     if (positions.length === 0) return;
+    if (version !== this.#version) this.#firstIndices = this.body.firstIndices;
+    this.#version = version;
     let sumX = 0;
     let sumY = 0;
     for (let i = 0; i < positions.length; i += 2) {
@@ -80,28 +92,17 @@ class FittedPose extends Pose {
     }
     this.x = sumX / (positions.length / 2);
     this.y = sumY / (positions.length / 2);
-    if (version !== this.#version) this.#takeRest();
     const rest = this.#rest;
     let along = 0;
     let across = 0;
-    for (let i = 0; i < rest.length; i += 2) {
+    for (let i = 0; i < positions.length; i += 2) {
+      const at = 2 * this.#firstIndices[i >> 1];
+      if (at >= rest.length) continue;
       const x = positions[i] - this.x;
       const y = positions[i + 1] - this.y;
-      along += rest[i] * x + rest[i + 1] * y;
-      across += rest[i] * y - rest[i + 1] * x;
+      along += rest[at] * x + rest[at + 1] * y;
+      across += rest[at] * y - rest[at + 1] * x;
     }
     this.rotation = Math.atan2(across, along);
-  }
-
-  /** It keeps the present turn. */
-  #takeRest(): void {
-    const { positions, version } = this.body;
-    const [cos, sin] = [Math.cos(this.rotation), Math.sin(this.rotation)];
-    this.#rest = new Float64Array(positions.length);
-    for (let i = 0; i < positions.length; i += 2) {
-      const [x, y] = [positions[i] - this.x, positions[i + 1] - this.y];
-      this.#rest.set([cos * x + sin * y, cos * y - sin * x], i);
-    }
-    this.#version = version;
   }
 }

@@ -26,7 +26,7 @@ class Edges extends Drawing {
     if (!this.#last.replaceWith(positions) && !isNew) return;
     geometry.setDrawRange(0, edges.length);
     geometry.attributes.position.needsUpdate = true;
-    fitBounds(geometry, positions, positions.length, 0);
+    fitBounds(geometry, positions);
   }
 }
 

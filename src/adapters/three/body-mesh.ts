@@ -86,7 +86,7 @@ class Surface extends Drawing {
     if (isNew) this.#rebuild();
     if (!this.#last.replaceWith(positions) && !isNew) return;
     geometry.attributes.position.needsUpdate = geometry.attributes.normal.needsUpdate = true;
-    fitBounds(geometry, positions, positions.length, 0);
+    fitBounds(geometry, positions);
   }
 
   #rebuild(): void {

@@ -20,8 +20,15 @@ export function replaceBuffers(
   if (indices) geometry.setIndex(new BufferAttribute(indices, 1));
 }
 
-/** Three works out bounds only once. These hold the first `length` coordinates, and `margin` all round them. */
-export function fitBounds(target: Bounded, points: Float32Array, length: number, margin: number): void {
+const NO_MARGIN = new Float64Array(1);
+
+/**
+ * Three works out bounds only once. These hold the points, and a margin all round them. That comes as the first number
+ * of an array, because a fractional argument to a call may be boxed.
+ */
+export function fitBounds(target: Bounded, points: Float32Array, margins: Float64Array = NO_MARGIN): void {
+  const { length } = points;
+  const margin = margins[0];
   target.boundingBox ??= new Box3();
   target.boundingSphere ??= new Sphere();
   const { boundingBox: box, boundingSphere: sphere } = target;
@@ -47,7 +54,6 @@ export function fitBounds(target: Bounded, points: Float32Array, length: number,
     if (z < minZ) minZ = z;
     if (z > maxZ) maxZ = z;
   }
-  // Field by field, because a fractional argument to a call may be boxed.
   box.min.x = minX - margin;
   box.min.y = minY - margin;
   box.min.z = minZ - margin;
@@ -85,7 +91,7 @@ export abstract class Drawing {
   /** `visible` is the user's, so a body that is gone is hidden by its draw range. */
   protected drawNothing(): void {
     this.geometry.setDrawRange(0, 0);
-    fitBounds(this.geometry, NO_POINTS, 0, 0);
+    fitBounds(this.geometry, NO_POINTS);
   }
 }
 

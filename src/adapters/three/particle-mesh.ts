@@ -19,6 +19,8 @@ export interface ParticleMeshOptions {
   radius?: number;
 }
 
+const margin = new Float64Array(1);
+
 const particlesOf = (body: Body): Particle[] => Array.from({ length: body.count }, (_, i) => body.particle(i));
 
 /** One instance for each particle of a body. A colour from `setColorAt` stays with its particle when others go. */
@@ -53,7 +55,7 @@ export class ParticleMesh extends InstancedMesh<BufferGeometry> {
     const { body } = this;
     if (body.removed) {
       this.count = 0;
-      fitBounds(this, NO_POINTS, 0, 0);
+      fitBounds(this, NO_POINTS);
       return;
     }
     const isNew = body.version !== this.#version || body.count !== this.count;
@@ -70,7 +72,8 @@ export class ParticleMesh extends InstancedMesh<BufferGeometry> {
     this.instanceMatrix.needsUpdate = true;
     if (!this.geometry.boundingSphere) this.geometry.computeBoundingSphere();
     const { center, radius } = this.geometry.boundingSphere as NonNullable<BufferGeometry["boundingSphere"]>;
-    fitBounds(this, positions, positions.length, largest * (center.length() + radius));
+    margin[0] = largest * (center.length() + radius);
+    fitBounds(this, positions, margin);
   }
 
   override updateMatrixWorld(force?: boolean): void {

@@ -28,7 +28,7 @@ class Segments extends RopeDrawing {
         for (let at = start; at < start + 6; at++) ends[to++] = points[at];
     }
     position.needsUpdate = true;
-    fitBounds(geometry, all, all.length, 0);
+    fitBounds(geometry, all);
   }
 }
 

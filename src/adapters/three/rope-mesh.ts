@@ -78,7 +78,7 @@ class Tube extends RopeDrawing {
       if (curves[i].piece.followReel()) this.#writeUvs(stretch, 1);
     }
     geometry.attributes.position.needsUpdate = geometry.attributes.normal.needsUpdate = true;
-    fitBounds(geometry, all, all.length, this.#rings.circle[0]);
+    fitBounds(geometry, all, this.#rings.circle);
   }
 
   #allocate(rings: number): void {

@@ -25,11 +25,14 @@ function cap({ positions, normals, circle }: Rings, to: number, points: Float32A
   const y = points[at + 1] - points[from + 1];
   const z = points[at + 2] - points[from + 2];
   const length = Math.sqrt(x * x + y * y + z * z);
+  const scale = length > 0 ? 1 / length : 0;
   for (let i = 1; i < circle.length; i += 2, to += 3) {
-    for (let axis = 0; axis < 3; axis++) positions[to + axis] = points[at + axis];
-    normals[to] = length > 0 ? x / length : 1;
-    normals[to + 1] = length > 0 ? y / length : 0;
-    normals[to + 2] = length > 0 ? z / length : 0;
+    positions[to] = points[at];
+    positions[to + 1] = points[at + 1];
+    positions[to + 2] = points[at + 2];
+    normals[to] = scale > 0 ? scale * x : 1;
+    normals[to + 1] = scale * y;
+    normals[to + 2] = scale * z;
   }
 }
 
@@ -92,9 +95,11 @@ export function sweep(rings: Rings, start: number, points: Float32Array, frame: 
     const py = points[at + 1];
     const pz = points[at + 2];
     for (let i = 1; i < circle.length; i += 2, to += 3) {
-      const x = circle[i] * nx + circle[i + 1] * bx;
-      const y = circle[i] * ny + circle[i + 1] * by;
-      const z = circle[i] * nz + circle[i + 1] * bz;
+      const cos = circle[i];
+      const sin = circle[i + 1];
+      const x = cos * nx + sin * bx;
+      const y = cos * ny + sin * by;
+      const z = cos * nz + sin * bz;
       normals[to] = x;
       normals[to + 1] = y;
       normals[to + 2] = z;
