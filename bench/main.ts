@@ -1,29 +1,28 @@
 import { availableParallelism, cpus } from "node:os";
-import { reportBuilders } from "./costs/builders.js";
-import { reportColliders } from "./costs/colliders.js";
 import { reportIdle } from "./costs/idle.js";
 import { reportMemory } from "./costs/memory.js";
 import { reportMeshes } from "./costs/meshes.js";
-import { reportQueries } from "./costs/queries.js";
 import { reportScaling } from "./costs/scaling.js";
 import { readOptions } from "./options.js";
 import { isRaceName, RACES } from "./races/catalog.js";
 import { type Outcome, runRace } from "./races/race.js";
 import { printRace, printSummary } from "./races/report.js";
 import { reportSolo } from "./races/solo.js";
+import { reportWide } from "./wide/report.js";
 
 const COSTS = {
-  builders: reportBuilders,
+  wide: (size?: number): Promise<void> => reportWide(size, only),
   meshes: reportMeshes,
   memory: reportMemory,
   scaling: reportScaling,
   idle: reportIdle,
-  colliders: reportColliders,
-  queries: reportQueries,
 };
 const MEASUREMENTS = { ...RACES, ...COSTS };
 
-const { names, sizes, substeps } = readOptions(Object.keys(MEASUREMENTS) as (keyof typeof MEASUREMENTS)[], isRaceName);
+const { names, sizes, substeps, only } = readOptions(
+  Object.keys(MEASUREMENTS) as (keyof typeof MEASUREMENTS)[],
+  isRaceName,
+);
 console.log(`Node ${process.version} on ${cpus()[0]?.model ?? process.arch}, ${availableParallelism()} cores`);
 
 const outcomes: Outcome[] = [];

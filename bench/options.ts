@@ -8,6 +8,8 @@ export interface Options<Name> {
   sizes: (number | undefined)[];
   /** When given, tautly runs each race alone at these. */
   substeps: number[] | undefined;
+  /** A part of the names of the features that `wide` is to time. */
+  only: string;
 }
 
 /** Reads the command line. Prints the usage and exits when asked for it, or when an argument is wrong. */
@@ -17,6 +19,7 @@ export function readOptions<Name extends string>(allNames: Name[], isRace: (name
   NAME          ${allNames.join(", ")} (default: all)
   --size N      the number of ropes, bodies, colliders or vertices, or of particles along a cloth's side
   --substeps N  run only tautly's side of a race, at this many substeps
+  --only TEXT   run only the rows of wide that have this in their name
 
 Repeat --size or --substeps to run several.`;
   try {
@@ -25,6 +28,7 @@ Repeat --size or --substeps to run several.`;
       options: {
         size: { type: "string", multiple: true },
         substeps: { type: "string", multiple: true },
+        only: { type: "string", default: "" },
         help: { type: "boolean", short: "h" },
       },
     });
@@ -41,6 +45,7 @@ Repeat --size or --substeps to run several.`;
       names,
       sizes: values.size?.map((text) => parseWhole("--size", text, SMALLEST_SIZE)) ?? [undefined],
       substeps,
+      only: values.only,
     };
   } catch (error) {
     console.error(`${(error as Error).message}\n\n${usage}`);

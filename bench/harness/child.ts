@@ -1,23 +1,18 @@
 // The entry point of the processes that `inOwnProcess` starts.
-import { timeBuilder } from "../costs/builders-job.js";
-import { timeAmongColliders } from "../costs/colliders-job.js";
 import { timeIdle } from "../costs/idle-job.js";
 import { weighCloth } from "../costs/memory-job.js";
 import { timeMeshBuilder } from "../costs/meshes-job.js";
-import { timeMesh, timeQueries } from "../costs/queries-job.js";
 import { timeWidePile } from "../costs/scaling-job.js";
 import { measureErrors, timeContender } from "../races/jobs.js";
+import { timeGroup } from "../wide/job.js";
 
 const jobs = {
+  timeGroup,
   measureErrors,
   timeContender,
-  timeBuilder,
   weighCloth,
   timeWidePile,
   timeIdle,
-  timeAmongColliders,
-  timeQueries,
-  timeMesh,
   timeMeshBuilder,
 };
 export type Jobs = typeof jobs;

@@ -31,3 +31,18 @@ export function addColliders(world: World, places: Vector[]): void {
       });
   }
 }
+
+/** A mesh of rolling ground about the origin, with `side` x `side` vertices 1 m apart. */
+export function ground(side: number) {
+  const positions: number[] = [];
+  const indices: number[] = [];
+  const middle = (side - 1) / 2;
+  for (let row = 0; row < side; row++) {
+    for (let column = 0; column < side; column++) {
+      const i = row * side + column;
+      positions.push(column - middle, Math.sin(column / 5) + Math.cos(row / 7), row - middle);
+      if (row > 0 && column > 0) indices.push(i - side - 1, i - 1, i, i - side - 1, i, i - side);
+    }
+  }
+  return { positions, indices };
+}
