@@ -1,7 +1,7 @@
 // Elastic triangles and tetrahedra, four at a time. The material is stable neo-Hookean (Smith, de Goes and Kim, 2018):
 // energy = shear / 2 * |F|² + bulk / 2 * (J - 1)² - shear * (J - 1), for a deformation F with determinant J.
-// The first term is linear in the positions. The rest is one compliant constraint (Macklin and Müller, 2021), solved
-// knowing what the first term does, so that the two cancel exactly at rest. Lengths are in the body's size.
+// The first and last terms are applied as forces, which cancel exactly at rest. The middle one is a compliant
+// constraint (Macklin and Müller, 2021). Lengths are in the body's size.
 
 import { lane0 } from "../collision/quads";
 import { Cell, Particles, Settings, Solids, Spots } from "../generated/layout";
@@ -13,6 +13,8 @@ import {
   firstLanes,
   fourthLanes,
   get,
+  getY,
+  getZ,
   HAS_Z,
   least,
   most,
@@ -20,6 +22,7 @@ import {
   plusZ,
   secondLanes,
   set,
+  setVector,
   splat,
   sub,
   subMul,
@@ -44,11 +47,30 @@ const FIRMEST: f32 = 0.7;
 /** A body too stiff for one pass gets up to this many, each with its share of the stiffness. */
 const MOST_PASSES: f32 = 4;
 
+/** For each corner: its edge from the first corner, and its inverse inertia. */
+const INVERSE_INERTIA: usize = 48;
+const A: usize = memory.data(4 * 64, 16);
+const B: usize = A + 64;
+const C: usize = B + 64;
+const D: usize = C + 64;
 /** The metric that would make an element's present shape its rest shape. */
 const RELAXED: usize = memory.data(96, 16);
 
 function spotOf(lane: usize, bases: usize, offsets: usize): v128 {
   return add(get(bases + load<usize>(lane)), get(offsets + load<usize>(lane)));
+}
+
+function gather(corner: usize, lanes: usize, bases: usize, offsets: usize, scale: v128): void {
+  const a = inline.always(spotOf(lanes, bases, offsets));
+  const b = inline.always(spotOf(lanes + 4, bases, offsets));
+  const c = inline.always(spotOf(lanes + 8, bases, offsets));
+  const d = inline.always(spotOf(lanes + 12, bases, offsets));
+  const x = firstLanes(a, b, c, d);
+  const y = secondLanes(a, b, c, d);
+  const z = thirdLanes(a, b, c, d);
+  set(corner + INVERSE_INERTIA, fourthLanes(a, b, c, d));
+  if (corner === A) setVector(A, x, y, z);
+  else setVector(corner, mul(sub(x, get(A)), scale), mul(sub(y, getY(A)), scale), mul(sub(z, getZ(A)), scale));
 }
 
 /** Over the corners but the first. A triangle has no `d`. */
@@ -91,8 +113,8 @@ function shareOf(determinants: v128): f32 {
  * the unit of mass. An empty lane has particle 0, which cannot move, at every corner.
  *
  * The corners are a, b, c and d. For each of the last three, `bx` is its edge from a, `gbx` the gradient of det D, and
- * `pbx` the pull of shear; `wb` is its inverse inertia. They are all locals because the compiler then keeps them in
- * registers, where vectors in memory would be loaded again at each use.
+ * `pbx` the pull of shear; `wb` is its inverse inertia. They are locals because vectors in memory would be
+ * loaded again at each use.
  */
 function sweep(solid: usize, modulus: v128, dents: bool): void {
   const first = heapBlock(intAt(Solids.cells(), solid));
@@ -108,38 +130,19 @@ function sweep(solid: usize, modulus: v128, dents: bool): void {
   let inverted = splat(0);
   let distorted = splat(0);
   for (let row = first; row < end; row += Cell.size) {
-    let p = inline.always(spotOf(row, bases, offsets));
-    let q = inline.always(spotOf(row + 4, bases, offsets));
-    let r = inline.always(spotOf(row + 8, bases, offsets));
-    let s = inline.always(spotOf(row + 12, bases, offsets));
-    const ax = firstLanes(p, q, r, s);
-    const ay = secondLanes(p, q, r, s);
-    const az = thirdLanes(p, q, r, s);
-    const wa = fourthLanes(p, q, r, s);
-    p = inline.always(spotOf(row + 16, bases, offsets));
-    q = inline.always(spotOf(row + 20, bases, offsets));
-    r = inline.always(spotOf(row + 24, bases, offsets));
-    s = inline.always(spotOf(row + 28, bases, offsets));
-    const bx = mul(sub(firstLanes(p, q, r, s), ax), perSize);
-    const by = mul(sub(secondLanes(p, q, r, s), ay), perSize);
-    const bz = mul(sub(thirdLanes(p, q, r, s), az), perSize);
-    const wb = fourthLanes(p, q, r, s);
-    p = inline.always(spotOf(row + 32, bases, offsets));
-    q = inline.always(spotOf(row + 36, bases, offsets));
-    r = inline.always(spotOf(row + 40, bases, offsets));
-    s = inline.always(spotOf(row + 44, bases, offsets));
-    const cx = mul(sub(firstLanes(p, q, r, s), ax), perSize);
-    const cy = mul(sub(secondLanes(p, q, r, s), ay), perSize);
-    const cz = mul(sub(thirdLanes(p, q, r, s), az), perSize);
-    const wc = fourthLanes(p, q, r, s);
-    p = inline.always(spotOf(row + 48, bases, offsets));
-    q = inline.always(spotOf(row + 52, bases, offsets));
-    r = inline.always(spotOf(row + 56, bases, offsets));
-    s = inline.always(spotOf(row + 60, bases, offsets));
-    const dx = mul(sub(firstLanes(p, q, r, s), ax), perSize);
-    const dy = mul(sub(secondLanes(p, q, r, s), ay), perSize);
-    const dz = mul(sub(thirdLanes(p, q, r, s), az), perSize);
-    const wd = fourthLanes(p, q, r, s);
+    inline.always(gather(A, row, bases, offsets, perSize));
+    inline.always(gather(B, row + 16, bases, offsets, perSize));
+    inline.always(gather(C, row + 32, bases, offsets, perSize));
+    if (HAS_Z) inline.always(gather(D, row + 48, bases, offsets, perSize));
+    const bx = get(B);
+    const by = getY(B);
+    const bz = getZ(B);
+    const cx = get(C);
+    const cy = getY(C);
+    const cz = getZ(C);
+    const dx = get(D);
+    const dy = getY(D);
+    const dz = getZ(D);
 
     const gbx = HAS_Z ? subMul(mul(cy, dz), cz, dy) : cy;
     const gby = HAS_Z ? subMul(mul(cz, dx), cx, dz) : f32x4.neg(cx);
@@ -200,6 +203,10 @@ function sweep(solid: usize, modulus: v128, dents: bool): void {
     const pax = total(pbx, pcx, pdx);
     const pay = total(pby, pcy, pdy);
     const paz = total(pbz, pcz, pdz);
+    const wa = get(A + INVERSE_INERTIA);
+    const wb = get(B + INVERSE_INERTIA);
+    const wc = get(C + INVERSE_INERTIA);
+    const wd = get(D + INVERSE_INERTIA);
     const mixed = plusZ(bc, add(bd, cd));
     const trace = addMul(dot(wb, wc, wd, bb, cc, dd), wa, add(total(bb, cc, dd), add(mixed, mixed)));
     const stiffened = addMul(
@@ -210,19 +217,7 @@ function sweep(solid: usize, modulus: v128, dents: bool): void {
     const shear = least(stiffened, div(splat(FIRMEST), add(trace, splat(TINY))));
     const lost = sub(splat(1), least(splat(1), mul(most(splat(0), determinant), perRest)));
     const bulk = mul(shear, addMul(splat(BULK_PER_SHEAR), mul(lost, lost), bulkWhenFlat));
-    // How det D changes when each corner is pushed by its pull, and by its gradient.
-    const byPull = addMul(
-      dot(
-        wb,
-        wc,
-        wd,
-        dot(gbx, gby, gbz, pbx, pby, pbz),
-        dot(gcx, gcy, gcz, pcx, pcy, pcz),
-        dot(gdx, gdy, gdz, pdx, pdy, pdz),
-      ),
-      wa,
-      dot(gax, gay, gaz, pax, pay, paz),
-    );
+    // How det D changes when each corner is pushed by its gradient.
     const byGradient = addMul(
       dot(
         wb,
@@ -235,8 +230,7 @@ function sweep(solid: usize, modulus: v128, dents: bool): void {
       wa,
       dot(gax, gay, gaz, gax, gay, gaz),
     );
-    const excess = subMul(sub(determinant, rest), shear, byPull);
-    const pressure = mul(div(subMul(mul(bulk, excess), shear, rest), addMul(someRest, bulk, byGradient)), size);
+    const pressure = mul(sub(div(mul(bulk, sub(determinant, rest)), addMul(someRest, bulk, byGradient)), shear), size);
     const pull = mul(shear, size);
     inline.always(
       push(row, offsets, mul(pull, f32x4.neg(wa)), mul(pressure, f32x4.neg(wa)), pax, pay, paz, gax, gay, gaz),

@@ -85,6 +85,8 @@ const MOST_VERTICES = 1000;
 const COARSE_AREA = 1 / 400;
 /** By default, at most this many along the side of a cube of its volume. */
 const ELEMENTS_ACROSS = 5;
+/** Strain changes more slowly inside than at the surface, so the elements there are this much larger. */
+const INNER_COARSENESS = 1.3;
 
 const areaOf = ({ positions, faces }: Skin): number =>
   measureTriangles(positions, faces, 0).areas.reduce((sum, area) => sum + area);
@@ -99,7 +101,7 @@ export function buildSoftBody(context: Context<Vector3>, input: SoftBodyOptions3
   const skin = spacing ? refined(coarse ?? whole, 3, spacing) : (coarse ?? whole);
   const volume = volumeWithin(skin.positions, skin.faces, 3);
   if (!(volume > 0)) throw new RangeError("addSoftBody: the shape is too thin to fill. Give a smaller spacing");
-  const inner = spacing ?? Math.max(meanEdge(skin, 3), sideOf(volume, 3) / ELEMENTS_ACROSS);
+  const inner = spacing ?? INNER_COARSENESS * Math.max(meanEdge(skin, 3), sideOf(volume, 3) / ELEMENTS_ACROSS);
   const row = buildElastic(context.sim, skin, fill(skin, 3, inner, tetrahedralise), options);
   if (!coarse) return new SoftBody(context, row, options, { seats, indices });
   const body = new CoarseBody(context, row, options, { indices: skin.faces });
