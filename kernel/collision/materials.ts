@@ -63,10 +63,20 @@ function accepts(body: usize, group: usize, mask: usize): bool {
   );
 }
 
+function ignores(collider: usize, body: usize): bool {
+  const particles = intAt(Colliders.ignored(), collider);
+  const serials = intAt(Colliders.ignoredSerials(), collider);
+  for (let i = lengthOfList(particles); i-- > 0; ) {
+    const particle = intAt(heapBlock(particles), i);
+    if (bodyOf(particle) === body && intAt(Particles.serial(), particle) === intAt(heapBlock(serials), i)) return true;
+  }
+  return false;
+}
+
 export function meetsCollider(body: usize, collider: usize): bool {
   return (
     is(collider, ColliderFlag.bounds) ||
-    accepts(body, intAt(Colliders.group(), collider), intAt(Colliders.mask(), collider))
+    (accepts(body, intAt(Colliders.group(), collider), intAt(Colliders.mask(), collider)) && !ignores(collider, body))
   );
 }
 

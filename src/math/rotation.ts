@@ -12,7 +12,7 @@ const QUARTER_TURN_LOW = 6.077100506506192e-11;
 const HIGHEST_POWER = 18;
 
 /** A turn from +x toward +y. Not `Math.sin` and `Math.cos`, which differ between engines. */
-export function fromAngle(radians: number): Quaternion {
+export function fromAngle(radians: number, out = [0, 0, 0.5, 0.5]): Quaternion {
   const quarters = Math.round(radians / Math.PI);
   const rest = radians / 2 - quarters * QUARTER_TURN_HIGH - quarters * QUARTER_TURN_LOW;
   let sine = 1;
@@ -21,8 +21,9 @@ export function fromAngle(radians: number): Quaternion {
     sine = 1 - (sine * rest * rest) / (power * (power + 1));
     cosine = 1 - (cosine * rest * rest) / (power * (power - 1));
   }
-  const sines = [sine * rest, cosine, -sine * rest, -cosine];
-  return [0, 0, sines[quarters & 3], sines[(quarters + 1) & 3]];
+  out[2] = (quarters & 2 ? -1 : 1) * (quarters & 1 ? cosine : sine * rest);
+  out[3] = ((quarters + 1) & 2 ? -1 : 1) * (quarters & 1 ? sine * rest : cosine);
+  return out;
 }
 
 export function rotate(rotation: Quaternion, point: Point): Point {

@@ -252,6 +252,9 @@ export const schema = {
     stiffness: "f32",
     group: "i32",
     mask: "i32",
+    /** Particles whose bodies pass through it, and their serials, since a row may be used again. */
+    ignored: "list",
+    ignoredSerials: "list",
     /** The only way that it pushes, in its own frame. */
     oneWay: "quad",
     /** Heap blocks: its vertices in its own frame and in the world, its pieces, and the tree over those. */

@@ -116,6 +116,28 @@ export const rotation: Check<Quaternion> = (value, where, dimension) => {
   return normalised(parts);
 };
 
+const passingTurns = [
+  [0, 0, 0.5, 0.5],
+  [0.5, 0.5, 0.5, 0.5],
+];
+
+/** Like `passingVector`. */
+export const passingRotation: Check<Quaternion> = (value, where, dimension) => {
+  const parts = passingTurns[dimension - 2];
+  if (dimension === 2) return fromAngle(finite(value, where), parts);
+  if (typeof value !== "object" || value === null) return rotation(value, where, dimension);
+  const { x, y, z, w } = value as Record<string, unknown>;
+  if (typeof x !== "number" || typeof y !== "number" || typeof z !== "number" || typeof w !== "number")
+    return rotation(value, where, dimension);
+  const size = Math.sqrt(x * x + y * y + z * z + w * w);
+  if (!(size >= SMALLEST && size <= LARGEST)) return rotation(value, where, dimension);
+  parts[0] = x * (1 / size);
+  parts[1] = y * (1 / size);
+  parts[2] = z * (1 / size);
+  parts[3] = w * (1 / size);
+  return parts;
+};
+
 function list(value: unknown, where: string, expected: string, longest: number): ArrayLike<unknown> {
   if (!Array.isArray(value) && !(ArrayBuffer.isView(value) && "length" in value)) refuse(where, expected, value);
   const { length } = value as ArrayLike<unknown>;

@@ -1,4 +1,5 @@
 import { addCollider, moveCollider, placeCollider, removeCollider } from "../collision/colliders.js";
+import { setIgnored } from "../collision/ignored.js";
 import { IDENTITY, type Quaternion, rotate } from "../math/rotation.js";
 import { minus, normalised, type Point, plus, readPoint } from "../math/vector.js";
 import type { Surface } from "../shapes/surface.js";
@@ -13,6 +14,7 @@ import { Handle } from "./handle.js";
 import { MOST_COLLIDERS, MOST_PIECES } from "./limits.js";
 import { withDefaults } from "./material.js";
 import type { Labels } from "./options.js";
+import { type Particle, rowOfParticle } from "./particle.js";
 
 interface ColliderNotes {
   shape: ShapeName;
@@ -116,16 +118,27 @@ export class Collider<V> extends Handle<V> {
     const turned =
       rotation === undefined
         ? this.#rotation(row)
-        : check.rotation(rotation, "Collider.moveTo: rotation", sim.dimension);
+        : check.passingRotation(rotation, "Collider.moveTo: rotation", sim.dimension);
     moveCollider(sim, row, target, turned);
     moveAttached(sim, row);
     noteAngle(sim, row, rotation);
+  }
+
+  /** Lets these particles pass through it, each with the whole body that it is in. It replaces the last list. */
+  ignore(particles: readonly Particle<V>[]): void {
+    const row = this.row("Collider.ignore");
+    if (!Array.isArray(particles)) check.refuse("Collider.ignore: particles", "an array of particles", particles);
+    const rows = Array.from(particles, (each, i) =>
+      rowOfParticle(this.context, each, `Collider.ignore: particles[${i}]`),
+    );
+    setIgnored(this.sim, row, rows);
   }
 
   /** Removes it, and lets go of the particles that were attached to it. */
   remove(): void {
     const row = this.row("Collider.remove");
     releaseAttached(this.sim, row);
+    setIgnored(this.sim, row, []);
     removeCollider(this.sim, row);
     this.context.colliders.delete(row);
   }

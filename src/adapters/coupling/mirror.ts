@@ -44,8 +44,8 @@ function mapNumbers(value: unknown, change: (length: number) => number): unknown
 export class Mirror<Body, Part> {
   readonly #byPart = new Map<Part, Reflection<Body, Part>>();
   readonly #reflections: Reflection<Body, Part>[] = [];
-  /** The host bodies that things pass through. */
-  readonly #ignored = new Set<Body | undefined>();
+  /** The particles whose bodies pass through each host body. */
+  readonly #ignored = new Map<Body | undefined, readonly Particle[]>();
   #round = 0;
 
   constructor(
@@ -75,9 +75,9 @@ export class Mirror<Body, Part> {
   }
 
   ignore(body: Body, particles: readonly Particle[]): void {
-    if (particles.length > 0 === this.#ignored.has(body)) return;
-    if (!this.#ignored.delete(body)) this.#ignored.add(body);
-    for (const reflection of this.#reflections) if (reflection.body === body) this.#byPart.delete(reflection.part);
+    if (particles.length > 0) this.#ignored.set(body, particles);
+    else this.#ignored.delete(body);
+    for (const collider of this.collidersOf(body)) if (!collider.removed) collider.ignore(particles);
   }
 
   clear(): void {
@@ -135,9 +135,9 @@ export class Mirror<Body, Part> {
     for (const shape of shapes) {
       const options: Record<string, unknown> = { ...shape, ...(choice === true ? {} : choice) };
       for (const name of LENGTHS) if (options[name] !== undefined) options[name] = mapNumbers(options[name], scale);
-      if (this.#ignored.has(body)) options.collides = false;
       if (shape.shape === "plane") reflection.size = Infinity;
       const piece = this.#addPiece(options as unknown as Shape, body ?? part);
+      piece?.collider.ignore(this.#ignored.get(body) ?? []);
       if (piece) pieces.push(piece);
     }
   }
