@@ -59,17 +59,20 @@ function triangles(sim: Simulation, body: number, covered: Uint8Array): Pieces[]
     return normalised(cross(minus(b, a), minus(c, a)));
   };
   const found: Pieces[] = [];
-  patchesOfFaces(sim, body, faces, sides).forEach((patch, face) => {
+  const patches = patchesOfFaces(sim, body, faces, sides);
+  const isSheet = sim.bodies.type[body] < BodyType.solid;
+  for (let face = 0; face < patches.length; face++) {
     let edges = 0;
     for (let side = 3 * face; side < 3 * face + 3; side++) {
-      covered[linkBetween(sim, faces[side], faces[nextCorner(side)])] = 1;
+      if (sides[side] < side) continue;
+      if (isSheet) covered[linkBetween(sim, faces[side], faces[nextCorner(side)])] = 1;
       // A rigid body's creases are as sharp as a sheet's border, and the rest of its edges are in flat faces.
       const isSharp = isRigid ? dot(normalOf(side), normalOf(sides[side])) < FLAT_COSINE : sides[side] === side;
-      if (sides[side] >= side && (isSharp || !isRigid)) edges |= (isSharp ? 9 : 1) << (side % 3);
+      if (isSharp || !isRigid) edges |= (isSharp ? 9 : 1) << (side % 3);
     }
-    found[patch] ??= [];
-    found[patch].push(faces[3 * face], faces[3 * face + 1], faces[3 * face + 2], edges);
-  });
+    found[patches[face]] ??= [];
+    found[patches[face]].push(faces[3 * face], faces[3 * face + 1], faces[3 * face + 2], edges);
+  }
   return found.filter(Boolean);
 }
 
@@ -126,13 +129,14 @@ function piecesOf(sim: Simulation, body: number, covered: Uint8Array): Pieces[] 
       [...members.subarray(i * Patch.mostPieces, (i + 1) * Patch.mostPieces)].flatMap(point),
     );
   }
-  const links = linksOf(sim, body);
   const hasFaces = sim.bodies.faces[body] !== 0;
   // Only the surface of a solid collides. A rigid body with no faces is a ball about its first particle.
   if (type[body] === BodyType.rigid && !hasFaces) return [point(members[0])];
   if (sim.dimension === 2 && hasFaces) return outline(sim, body);
   const faces = sim.dimension === 3 ? triangles(sim, body, covered) : [];
-  if (type[body] >= BodyType.solid || links.length + faces.length === 0) return faces;
+  if (type[body] >= BodyType.solid) return faces;
+  const links = linksOf(sim, body);
+  if (links.length + faces.length === 0) return faces;
   const points = [...members.filter((particle) => standsAlone(sim, particle))].map(point);
   return [...faces, ...clumps(sim, body, links, covered), ...points];
 }

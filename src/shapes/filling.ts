@@ -52,7 +52,7 @@ export function fill(skin: Skin, dimension: Dimension, spacing: number, mesher: 
   };
   if (spacing < Infinity) lay([], 0);
 
-  const all = mesher(positions, skin.faces);
+  const all = mesher(positions, [...skin.faces]);
   const cells: number[] = [];
   const outside: number[][] = [];
   for (let at = 0; at < all.length; at += dimension + 1) {

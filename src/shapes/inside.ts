@@ -11,7 +11,7 @@ export function insideTest({ positions, faces }: Skin, dimension: Dimension): (p
   const slabOf = (y: number): number => Math.floor(((y - positions[1]) / extent) * Math.sqrt(faces.length) * 2);
   const slabs = new Map<number, number[]>();
   for (let face = 0; face < faces.length; face += dimension) {
-    const ends = faces.slice(face, face + dimension).map((vertex) => slabOf(positions[dimension * vertex + 1]));
+    const ends = [...faces.slice(face, face + dimension)].map((vertex) => slabOf(positions[dimension * vertex + 1]));
     for (let slab = Math.min(...ends), last = Math.max(...ends); slab <= last; slab++)
       slabs.get(slab)?.push(face) ?? slabs.set(slab, [face]);
   }

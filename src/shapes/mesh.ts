@@ -15,7 +15,7 @@ export function meshSurface(
 ): Surface | undefined {
   const tolerance = MESH_TOLERANCE * extentOf(positions, 3);
   if (!(tolerance > 0)) return undefined;
-  const { vertices, corners } = weld(positions, indices, tolerance);
+  const { vertices, corners } = weld(new Float64Array(positions), new Int32Array(indices), tolerance);
   const { areas } = measureTriangles(vertices, corners, tolerance);
   const seen = new TripleIndex(corners.length / 3);
   const faces: number[] = [];
@@ -31,7 +31,7 @@ export function meshSurface(
   // A sliver may be a stray, or it may be what closes the mesh where one long edge meets two short ones.
   const closed = hollow
     ? undefined
-    : (woundOutward(vertices, faces, tolerance) ??
-      (slivers.length > 0 ? woundOutward(vertices, faces.concat(slivers), tolerance) : undefined));
+    : (woundOutward(vertices, new Int32Array(faces), tolerance) ??
+      (slivers.length > 0 ? woundOutward(vertices, new Int32Array(faces.concat(slivers)), tolerance) : undefined));
   return triangleSurface(vertices, closed ?? faces, closed !== undefined, tolerance);
 }

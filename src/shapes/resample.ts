@@ -1,5 +1,6 @@
 // Skins with edges of about a given length.
 import { type Dimension, distanceBetween, lerp, readPoint } from "../math/vector.js";
+import { counting, picked } from "./indices.js";
 import type { Skin } from "./skin.js";
 
 /** In spacings. */
@@ -23,7 +24,7 @@ export function refined(skin: Skin, dimension: Dimension, spacing: number): Skin
     middles.set(key, middle);
     for (const end of [b, a]) add(face.map((vertex) => (vertex === end ? middle : vertex)));
   };
-  for (let at = 0; at < skin.faces.length; at += dimension) add(skin.faces.slice(at, at + dimension));
+  for (let at = 0; at < skin.faces.length; at += dimension) add([...skin.faces.slice(at, at + dimension)]);
   return { positions, faces };
 }
 
@@ -39,13 +40,14 @@ export function coarsened({ positions, faces }: Skin, spacing: number): Skin & {
     nextAtVertex[corner] = firstCorner[faces[corner]];
     firstCorner[faces[corner]] = corner;
   }
-  const withCentre = positions.concat(0, 0, 0);
+  const withCentre = new Float64Array(positions.length + 3);
+  withCentre.set(positions);
   for (let i = 0; i < 3 * count; i++) withCentre[3 * count + (i % 3)] += positions[i] / count;
   const outward = new Float64Array(count).map((_, vertex) => distanceBetween(withCentre, vertex, count, 3));
 
   const seeds = new Int32Array(count);
   const gaps = new Float64Array(count).fill(spacing);
-  for (const seed of seeds.map((_, i) => i).sort((a, b) => outward[b] - outward[a] || a - b)) {
+  for (const seed of counting(count).sort((a, b) => outward[b] - outward[a] || a - b)) {
     if (gaps[seed] < spacing) continue;
     gaps[seed] = 0;
     seeds[seed] = seed;
@@ -62,11 +64,11 @@ export function coarsened({ positions, faces }: Skin, spacing: number): Skin & {
     }
   }
 
-  const kept: Skin = { positions: [], faces: [] };
+  const kept = { positions: [] as number[], faces: [] as number[] };
   const indexOf = seeds.map((seed, vertex) =>
     seed === vertex ? kept.positions.push(...readPoint(positions, seed, 3)) / 3 - 1 : 0,
   );
-  const seats = seeds.map((seed) => indexOf[seed]);
+  const seats = picked(indexOf, seeds);
   for (let at = 0; at < faces.length; at += 3) {
     const a = seats[faces[at]];
     const b = seats[faces[at + 1]];

@@ -57,34 +57,50 @@ function isHypotenuse(lengths: Float64Array, side: number): boolean {
 
 /** Edges that run on from one another, as flat pairs. */
 export interface Thread {
-  pairs: number[];
+  pairs: Int32Array;
   /** Whether they are the diagonals of quads, which must give for the cloth to shear. */
   isDiagonal: boolean;
 }
 
-/** Puts every edge in one thread. Each is solved exactly along its length, so straight and long is best. */
-export function threadsOf(sheet: Sheet): Thread[] {
-  const { points, corners, ring, lengths } = sheet;
-  /** Edge `e` has the ends `2e` and `2e + 1`. */
-  const ends: number[] = [];
-  const spans: number[] = [];
-  const diagonals: boolean[] = [];
+/** Edge `e` has the ends `2e` and `2e + 1`. */
+interface Edges {
+  ends: Int32Array;
+  spans: Float64Array;
+  diagonals: Uint8Array;
+}
+
+function edgesOf({ corners, ring, lengths }: Sheet): Edges {
+  const ends = new Int32Array(2 * ring.length);
+  const spans = new Float64Array(ring.length);
+  const diagonals = new Uint8Array(ring.length);
+  let count = 0;
+  let quads = 0;
   for (let side = 0; side < ring.length; side++) {
-    if (ring[side] < side) continue;
     const other = ring[side];
-    ends.push(corners[side], corners[nextCorner(side)]);
-    spans.push(lengths[side]);
-    diagonals.push(
-      other !== side && ring[other] === side && isHypotenuse(lengths, side) && isHypotenuse(lengths, other),
-    );
+    if (other < side) continue;
+    ends[2 * count] = corners[side];
+    ends[2 * count + 1] = corners[nextCorner(side)];
+    spans[count] = lengths[side];
+    if (other !== side && ring[other] === side && isHypotenuse(lengths, side) && isHypotenuse(lengths, other))
+      diagonals[count] = 1;
+    quads += diagonals[count++];
   }
   // In a mesh that is mostly not of quads, those that occur by chance would only be weak spots that flutter.
-  if (4 * diagonals.filter(Boolean).length < sheet.areas.length) diagonals.fill(false);
+  return {
+    ends: ends.subarray(0, 2 * count),
+    spans,
+    diagonals: 12 * quads < ring.length ? diagonals.fill(0) : diagonals,
+  };
+}
+
+/** For each end of an edge, the end of another that carries it on most nearly straight, or -1. */
+function onwardEnds(points: Float64Array, { ends, spans, diagonals }: Edges): Int32Array {
   const last = new Int32Array(points.length / 3).fill(-1);
   const earlier = new Int32Array(ends.length);
   const onward = new Int32Array(ends.length).fill(-1);
   const best = new Float64Array(ends.length).fill(STRAIGHT_ENOUGH);
-  ends.forEach((point, end) => {
+  for (let end = 0; end < ends.length; end++) {
+    const point = ends[end];
     earlier[end] = last[point];
     last[point] = end;
     for (let other = earlier[end], left = MOST_COMPARED; other >= 0 && left > 0; other = earlier[other], left--) {
@@ -98,20 +114,30 @@ export function threadsOf(sheet: Sheet): Thread[] {
       best[end] = Math.max(best[end], straightness);
       best[other] = Math.max(best[other], straightness);
     }
-  });
+  }
+  return onward;
+}
+
+/** Puts every edge in one thread. Each is solved exactly along its length, so straight and long is best. */
+export function threadsOf(sheet: Sheet): Thread[] {
+  const edges = edgesOf(sheet);
+  const { ends, diagonals } = edges;
+  const onward = onwardEnds(sheet.points, edges);
   const isJoined = (end: number): boolean => onward[end] >= 0 && onward[onward[end]] === end;
   const taken = new Uint8Array(diagonals.length);
+  const pairs = new Int32Array(ends.length);
   const threads: Thread[] = [];
   // What the first round leaves are closed loops.
-  for (const takesLoops of [false, true]) {
+  for (let round = 0, at = 0; round < 2; round++) {
     for (let first = 0; first < ends.length; first++) {
-      if (taken[first >> 1] || (isJoined(first) && !takesLoops)) continue;
-      const pairs: number[] = [];
+      if (taken[first >> 1] || (round === 0 && isJoined(first))) continue;
+      const start = at;
       for (let end = first; !taken[end >> 1]; end = isJoined(end ^ 1) ? onward[end ^ 1] : end) {
         taken[end >> 1] = 1;
-        pairs.push(ends[end], ends[end ^ 1]);
+        pairs[at++] = ends[end];
+        pairs[at++] = ends[end ^ 1];
       }
-      threads.push({ pairs, isDiagonal: diagonals[first >> 1] });
+      threads.push({ pairs: pairs.subarray(start, at), isDiagonal: diagonals[first >> 1] === 1 });
     }
   }
   return threads.sort((a, b) => Number(a.isDiagonal) - Number(b.isDiagonal) || b.pairs.length - a.pairs.length);
@@ -121,13 +147,18 @@ export function threadsOf(sheet: Sheet): Thread[] {
  * Five numbers a hinge: its two sides, its torque per radian, and the cosine and sine of its rest angle. A hinge
  * stands for half of each triangle, which makes `bendStiffness` EI for each unit of width at any resolution.
  */
-export function hingesOf({ points, corners, ring, normals, areas, lengths }: Sheet, bendStiffness: number): number[] {
-  const hinges: number[] = [];
-  ring.forEach((other, side) => {
+export function hingesOf(
+  { points, corners, ring, normals, areas, lengths }: Sheet,
+  bendStiffness: number,
+): Float64Array {
+  const hinges = new Float64Array(5 * ring.length);
+  let at = 0;
+  for (let side = 0; side < ring.length; side++) {
+    const other = ring[side];
     const left = triangleOf(side);
     const right = triangleOf(other);
-    if (other <= side && ring[other] === side) return;
-    if (!areas[left] || !areas[right]) return;
+    if (other <= side && ring[other] === side) continue;
+    if (!areas[left] || !areas[right]) continue;
     const length = lengths[side];
     let cosine = 0;
     let rise = 0;
@@ -135,8 +166,11 @@ export function hingesOf({ points, corners, ring, normals, areas, lengths }: She
       cosine += normals[3 * left + axis] * normals[3 * right + axis] * (corners[side] === corners[other] ? -1 : 1);
       rise += normals[3 * left + axis] * gap(points, corners[side], corners[previousCorner(other)], axis);
     }
-    const stiffness = (bendStiffness * length * length) / (areas[left] + areas[right]);
-    hinges.push(side, other, stiffness, cosine, (rise * length) / (2 * areas[right]));
-  });
-  return hinges;
+    hinges[at++] = side;
+    hinges[at++] = other;
+    hinges[at++] = (bendStiffness * length * length) / (areas[left] + areas[right]);
+    hinges[at++] = cosine;
+    hinges[at++] = (rise * length) / (2 * areas[right]);
+  }
+  return hinges.subarray(0, at);
 }

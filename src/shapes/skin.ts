@@ -1,14 +1,13 @@
 // Closed surfaces in either dimension: edges in 2D and triangles in 3D, wound outward.
 import { type Dimension, distanceBetween } from "../math/vector.js";
 import { turn } from "./outline.js";
-import { gap } from "./triangles.js";
-import { TripleIndex } from "./triple-index.js";
+import { gap, nextCorner, ringSides } from "./triangles.js";
 
 export interface Skin {
   /** Flat coordinates. */
-  positions: number[];
+  positions: number[] | Float64Array;
   /** Two indices each in 2D, and three in 3D. */
-  faces: number[];
+  faces: number[] | Int32Array;
 }
 
 /** Twice the signed area of a triangle, or six times the signed volume of a tetrahedron. */
@@ -47,23 +46,24 @@ export function sideOf(volume: number, dimension: Dimension): number {
   return side;
 }
 
-/** Each edge once, as flat pairs, of some edges, triangles or tetrahedra with `size` corners each. */
-export function edgesOf(corners: ArrayLike<number>, size: number): number[] {
-  const seen = new TripleIndex((corners.length * (size - 1)) / 2);
-  const pairs: number[] = [];
-  for (let at = 0; at < corners.length; at++) {
-    for (let other = at + 1; other % size !== 0; other++) {
-      const slot = seen.slot(Math.min(corners[at], corners[other]), Math.max(corners[at], corners[other]), 0);
-      seen.values[slot] ||= pairs.push(corners[at], corners[other]);
-    }
+/** Each edge once, as flat pairs. */
+export function edgesOf(faces: ArrayLike<number>, dimension: Dimension): ArrayLike<number> {
+  if (dimension === 2) return faces;
+  const ring = ringSides(faces);
+  const pairs = new Int32Array(2 * ring.length);
+  let length = 0;
+  for (let side = 0; side < ring.length; side++) {
+    if (ring[side] < side) continue;
+    pairs[length++] = faces[side];
+    pairs[length++] = faces[nextCorner(side)];
   }
-  return pairs;
+  return pairs.subarray(0, length);
 }
 
 export function meanEdge({ positions, faces }: Skin, dimension: Dimension): number {
   let sum = 0;
   for (let at = 0; at < faces.length; at++)
-    sum += distanceBetween(positions, faces[at], faces[at - (at % dimension) + ((at + 1) % dimension)], dimension);
+    sum += distanceBetween(positions, faces[at], faces[dimension === 2 ? at ^ 1 : nextCorner(at)], dimension);
   return sum / faces.length;
 }
 

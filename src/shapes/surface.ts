@@ -34,7 +34,8 @@ export const FLAT = 1e-5;
 export function extentOf(positions: ArrayLike<number>, dimension: number): number {
   let extent = 0;
   for (let axis = 0; axis < dimension; axis++) {
-    let [low, high] = [Infinity, -Infinity];
+    let low = Infinity;
+    let high = -Infinity;
     for (let i = axis; i < positions.length; i += dimension) {
       low = Math.min(low, positions[i]);
       high = Math.max(high, positions[i]);

@@ -1,7 +1,6 @@
 // 3D surfaces made of triangles. A "side" is an index into their flat list: the edge from that corner to the next.
 import { distanceBetween, norm, type Point, readPoint } from "../math/vector.js";
 import { FLAT, OWNS_EDGE, OWNS_VERTEX, type Surface } from "./surface.js";
-import { TripleIndex } from "./triple-index.js";
 
 export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 export const triangleOf = (corner: number): number => (corner / 3) | 0;
@@ -11,16 +10,32 @@ export const gap = (vertices: ArrayLike<number>, from: number, to: number, axis:
 
 /** For each side, the next one along the same edge. They form a ring, and a side on a border is its own next. */
 export function ringSides(triangles: ArrayLike<number>): Int32Array {
-  const edges = new TripleIndex(triangles.length);
-  const ring = new Int32Array(triangles.length);
-  for (let side = 0; side < triangles.length; side++) {
-    const a = triangles[side];
-    const b = triangles[nextCorner(side)];
-    const slot = edges.slot(Math.min(a, b), Math.max(a, b), 0);
-    edges.values[slot] ||= side + 1;
-    const first = edges.values[slot] - 1;
-    ring[side] = ring[first];
-    ring[first] = side;
+  const { length } = triangles;
+  let least = triangles[0] ?? 0;
+  let most = least;
+  for (let i = 0; i < length; i++) {
+    least = Math.min(least, triangles[i]);
+    most = Math.max(most, triangles[i]);
+  }
+  // Each vertex lists the sides that it is the lower end of. These hold one more than a side, so that zero is none.
+  const heads = new Int32Array(most - least + 1);
+  const firstTo = new Int32Array(heads.length);
+  const ring = new Int32Array(length);
+  const lowOf = (side: number): number => Math.min(triangles[side], triangles[nextCorner(side)]) - least;
+  for (let side = length - 1; side >= 0; side--) {
+    ring[side] = heads[lowOf(side)];
+    heads[lowOf(side)] = side + 1;
+  }
+  for (let start = 0; start < length; start++) {
+    const low = lowOf(start);
+    while (heads[low]) {
+      const side = heads[low] - 1;
+      const high = Math.max(triangles[side], triangles[nextCorner(side)]) - least;
+      heads[low] = ring[side];
+      if (!firstTo[high] || lowOf(firstTo[high] - 1) !== low) firstTo[high] = side + 1;
+      ring[side] = ring[firstTo[high] - 1];
+      ring[firstTo[high] - 1] = side;
+    }
   }
   return ring;
 }
@@ -34,7 +49,9 @@ export function measureTriangles(
   const normals = new Float64Array(triangles.length);
   const areas = new Float64Array(triangles.length / 3);
   for (let at = 0; at < triangles.length; at += 3) {
-    const [a, b, c] = [triangles[at], triangles[at + 1], triangles[at + 2]];
+    const a = triangles[at];
+    const b = triangles[at + 1];
+    const c = triangles[at + 2];
     let squared = 0;
     for (let axis = 0; axis < 3; axis++) {
       const u = (axis + 1) % 3;

@@ -1,8 +1,8 @@
 // A user's mesh, as the particles and triangles that are simulated.
 import type { Dimension } from "../math/vector.js";
+import { picked } from "./indices.js";
 import { MESH_TOLERANCE } from "./mesh.js";
 import { extentOf } from "./surface.js";
-import { triangleOf } from "./triangles.js";
 import { TripleIndex } from "./triple-index.js";
 import { weld } from "./weld.js";
 
@@ -15,8 +15,7 @@ export interface RestMesh {
   indices: Uint32Array;
 }
 
-export const cornersOf = ({ seats, indices }: RestMesh): Int32Array =>
-  new Int32Array(indices).map((vertex) => seats[vertex]);
+export const cornersOf = ({ seats, indices }: RestMesh): Int32Array => picked(seats, indices);
 
 /** Flat coordinates with three numbers a point: z is 0 for 2D ones. */
 export function inSpace(positions: ArrayLike<number>, dimension: Dimension): Float64Array {
@@ -31,12 +30,12 @@ export function weldInOrder(
   positions: ArrayLike<number>,
   indices: ArrayLike<number>,
   dimension: Dimension,
-): { points: number[]; seats: Int32Array } {
+): { points: Float64Array; seats: Int32Array } {
   const seats = new Int32Array(positions.length / dimension).fill(-1);
   for (let i = 0; i < indices.length; i++) seats[indices[i]] = indices[i];
-  const used = seats.filter((vertex) => vertex >= 0);
-  const tolerance = MESH_TOLERANCE * (extentOf(positions, dimension) || 1);
-  const { vertices, corners } = weld(inSpace(positions, dimension), used, tolerance);
+  const used = seats.includes(-1) ? seats.filter((vertex) => vertex >= 0) : seats;
+  const points = inSpace(positions, dimension);
+  const { vertices, corners } = weld(points, used, MESH_TOLERANCE * (extentOf(points, 3) || 1));
   for (let i = 0; i < used.length; i++) seats[used[i]] = corners[i];
   return { points: dimension === 3 ? vertices : vertices.filter((_, at) => at % 3 < 2), seats };
 }
@@ -44,15 +43,17 @@ export function weldInOrder(
 /** For each triangle, the first one with the same three corners; -1 if a corner is repeated or is -1. */
 export function firstTwins(corners: ArrayLike<number>): Int32Array {
   const seen = new TripleIndex(corners.length / 3);
-  return new Int32Array(corners.length / 3).map((_, triangle) => {
+  const twins = new Int32Array(corners.length / 3).fill(-1);
+  for (let triangle = 0; triangle < twins.length; triangle++) {
     const a = corners[3 * triangle];
     const b = corners[3 * triangle + 1];
     const c = corners[3 * triangle + 2];
-    if (a === b || b === c || c === a || Math.min(a, b, c) < 0) return -1;
+    if (a === b || b === c || c === a || Math.min(a, b, c) < 0) continue;
     const slot = seen.slot(Math.min(a, b, c), Math.max(a, b, c), a + b + c);
     seen.values[slot] ||= triangle + 1;
-    return seen.values[slot] - 1;
-  });
+    twins[triangle] = seen.values[slot] - 1;
+  }
+  return twins;
 }
 
 /** Without the triangles that are doubled, collapsed or gone. */
@@ -60,7 +61,7 @@ export function distinctTriangles(corners: Int32Array): Int32Array {
   const twins = firstTwins(corners);
   const kept = new Int32Array(corners.length);
   let length = 0;
-  for (let at = 0; at < corners.length; at++)
-    if (twins[triangleOf(at)] === triangleOf(at)) kept[length++] = corners[at];
+  for (let triangle = 0; triangle < twins.length; triangle++)
+    for (let i = 0; i < 3 && twins[triangle] === triangle; i++) kept[length++] = corners[3 * triangle + i];
   return kept.subarray(0, length);
 }

@@ -3,7 +3,7 @@ import { gap, measureTriangles, ringSides, triangleOf } from "./triangles.js";
 
 /** Triangles that are joined edge to edge. */
 interface Shell {
-  triangles: number[];
+  triangles: Int32Array;
   /** Three times the volume, signed by the way that most of its triangles were wound. */
   volume: number;
   low: number[];
@@ -13,8 +13,37 @@ interface Shell {
 const encloses = (outer: Shell, inner: Shell): boolean =>
   outer.low.every((low, axis) => low < inner.low[axis] && inner.high[axis] < outer.high[axis]);
 
+/** Lists in `found` all that is joined to its first triangle, and signs them to be wound alike. Returns how many. */
+function spread(triangles: Int32Array, ring: Int32Array, signs: Int8Array, found: Int32Array): number {
+  let count = 1;
+  signs[found[0]] = 1;
+  for (let i = 0; i < count; i++) {
+    for (let side = 3 * found[i]; side < 3 * found[i] + 3; side++) {
+      const other = ring[side];
+      if (ring[other] !== side || signs[triangleOf(other)]) continue;
+      signs[triangleOf(other)] = triangles[other] === triangles[side] ? -signs[found[i]] : signs[found[i]];
+      found[count++] = triangleOf(other);
+    }
+  }
+  return count;
+}
+
+/** Closed means that each edge is run as often one way as the other. */
+function isClosed(triangles: Int32Array, ring: Int32Array, signs: Int8Array): boolean {
+  const balanced = new Uint8Array(ring.length);
+  for (let side = 0; side < ring.length; side++) {
+    let balance = 0;
+    for (let next = side; !balanced[next]; next = ring[next]) {
+      balanced[next] = 1;
+      balance += signs[triangleOf(next)] * (triangles[next] === triangles[side] ? 1 : -1);
+    }
+    if (balance !== 0) return false;
+  }
+  return true;
+}
+
 /** A copy of the triangles that is wound outward, if they close around a volume thicker than `thinnest`. */
-export function woundOutward(vertices: number[], triangles: number[], thinnest: number): number[] | undefined {
+export function woundOutward(vertices: Float64Array, triangles: Int32Array, thinnest: number): Int32Array | undefined {
   const ring = ringSides(triangles);
   const { normals, areas } = measureTriangles(vertices, triangles, 0);
   /** For each triangle: 1 to keep its winding, -1 to reverse it. */
@@ -23,52 +52,54 @@ export function woundOutward(vertices: number[], triangles: number[], thinnest: 
     for (const triangle of shell.triangles) signs[triangle] *= -1;
     shell.volume *= -1;
   };
-
-  const shells: Shell[] = [];
-  for (let seed = 0; seed < signs.length; seed++) {
-    if (signs[seed]) continue;
-    signs[seed] = 1;
-    const anchor = readPoint(vertices, triangles[3 * seed], 3);
-    const shell = { triangles: [seed], volume: 0, low: [...anchor], high: [...anchor] };
-    let [area, votes] = [0, 0];
-    for (const triangle of shell.triangles) {
-      for (let side = 3 * triangle; side < 3 * triangle + 3; side++) {
-        const other = ring[side];
-        if (other === side) return undefined;
-        for (let axis = 0; axis < 3; axis++) {
-          shell.low[axis] = Math.min(shell.low[axis], vertices[3 * triangles[side] + axis]);
-          shell.high[axis] = Math.max(shell.high[axis], vertices[3 * triangles[side] + axis]);
-        }
-        if (ring[other] !== side || signs[triangleOf(other)]) continue;
-        signs[triangleOf(other)] = triangles[other] === triangles[side] ? -signs[triangle] : signs[triangle];
-        shell.triangles.push(triangleOf(other));
-      }
+  const measure = (members: Int32Array): Shell | undefined => {
+    const anchor = triangles[3 * members[0]];
+    const low = [...readPoint(vertices, anchor, 3)];
+    const shell = { triangles: members, volume: 0, low, high: [...low] };
+    let area = 0;
+    let votes = 0;
+    for (let i = 0; i < members.length; i++) {
+      const triangle = members[i];
       for (let axis = 0; axis < 3; axis++) {
-        const height = normals[3 * triangle + axis] * gap(vertices, triangles[3 * seed], triangles[3 * triangle], axis);
+        for (let side = 3 * triangle; side < 3 * triangle + 3; side++) {
+          const value = vertices[3 * triangles[side] + axis];
+          if (value < low[axis]) low[axis] = value;
+          if (value > shell.high[axis]) shell.high[axis] = value;
+        }
+        const height = normals[3 * triangle + axis] * gap(vertices, anchor, triangles[3 * triangle], axis);
         shell.volume += signs[triangle] * areas[triangle] * height;
       }
       area += areas[triangle];
       votes += signs[triangle];
     }
-    if (Math.abs(shell.volume) <= thinnest * area) return undefined;
     if (votes < 0) reverse(shell);
+    return Math.abs(shell.volume) > thinnest * area ? shell : undefined;
+  };
+
+  const shells: Shell[] = [];
+  let found = new Int32Array(signs.length);
+  for (let seed = signs.indexOf(0); seed >= 0; seed = signs.indexOf(0, seed)) {
+    found[0] = seed;
+    const count = spread(triangles, ring, signs, found);
+    const shell = measure(found.subarray(0, count));
+    if (!shell) return undefined;
     shells.push(shell);
+    found = found.subarray(count);
   }
 
   // A shell that faces inward is a cavity if it is within one that faces outward. If not, it was only mirrored.
   if (shells.reduce((sum, { volume }) => sum + volume, 0) < 0) shells.forEach(reverse);
   const outward = shells.filter(({ volume }) => volume > 0);
   for (const shell of shells) if (shell.volume < 0 && !outward.some((outer) => encloses(outer, shell))) reverse(shell);
+  return isClosed(triangles, ring, signs) ? flipped(triangles, signs) : undefined;
+}
 
-  // Closed means that each edge is run as often one way as the other.
-  const balanced = new Uint8Array(ring.length);
-  for (let side = 0; side < ring.length; side++) {
-    let balance = 0;
-    for (let next = side; !balanced[next]; next = ring[next]) {
-      balanced[next] = 1;
-      balance += signs[triangleOf(next)] * (triangles[next] === triangles[side] ? 1 : -1);
-    }
-    if (balance !== 0) return undefined;
+function flipped(triangles: Int32Array, signs: Int8Array): Int32Array {
+  const wound = triangles.slice();
+  for (let at = 0; at < wound.length; at += 3) {
+    if (signs[at / 3] > 0) continue;
+    wound[at] = triangles[at + 2];
+    wound[at + 2] = triangles[at];
   }
-  return triangles.map((vertex, at) => (signs[triangleOf(at)] > 0 ? vertex : triangles[at + 2 - 2 * (at % 3)]));
+  return wound;
 }

@@ -7,6 +7,8 @@ import { updateInertia } from "./edits.js";
 import { isShared } from "./slots.js";
 
 const LOAD_SHARE = 1 / 12;
+/** Neighbours whose masses are within this factor are no load to each other. */
+const EVEN = 2;
 
 /** Follows a link away from `start` to the next junction, pin or loose end. Returns that, and adds up the mass. */
 function follow(sim: Simulation, start: number, firstLink: number, load: { mass: number }): number {
@@ -44,19 +46,19 @@ function weigh(sim: Simulation, particle: number): void {
 /** After a layout: `placed` are the links that are new in a network, `changed` the particles whose mass or pin is. */
 export function updateBallast(sim: Simulation, placed: Iterable<number>, changed: readonly number[]): void {
   const { links, particles } = sim;
-  const candidates = [...sim.ballasted];
-  // Most links of a network join equals at junctions, and are quickly passed over.
+  const candidates = new Set(sim.ballasted);
+  // Most links of a network join near equals at junctions, and are quickly passed over.
   for (const link of placed) {
     const a = links.a[link];
     const b = links.b[link];
-    if (particles.mass[a] === particles.mass[b] && isJunction(sim, a) === isJunction(sim, b)) continue;
-    candidates.push(a, b);
+    const isEven = particles.mass[a] <= EVEN * particles.mass[b] && particles.mass[b] <= EVEN * particles.mass[a];
+    if (!isEven || isJunction(sim, a) !== isJunction(sim, b)) candidates.add(a).add(b);
   }
   for (const particle of changed) {
-    candidates.push(particle);
+    candidates.add(particle);
     for (let link = particles.firstLink[particle]; link; link = nextLink(sim, link, particle)) {
-      if (isShared(sim, links.group[link])) candidates.push(follow(sim, particle, link, { mass: 0 }));
+      if (isShared(sim, links.group[link])) candidates.add(follow(sim, particle, link, { mass: 0 }));
     }
   }
-  for (const particle of new Set(candidates)) weigh(sim, particle);
+  for (const particle of candidates) weigh(sim, particle);
 }

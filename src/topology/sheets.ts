@@ -10,7 +10,7 @@ import { addTethers, releaseTethers } from "./tethers.js";
 const HINGE_FIELDS = 5;
 
 /** `corners` are particles, and `hinges` are from `hingesOf`. Like a grid, a 2D one collides by its links. */
-export function addSheet(sim: Simulation, body: number, corners: Int32Array, hinges: number[]): void {
+export function addSheet(sim: Simulation, body: number, corners: Int32Array, hinges: ArrayLike<number>): void {
   const { sheets } = sim;
   const rows = Math.ceil(hinges.length / HINGE_FIELDS / LANES);
   const lists = [storeList(sim, corners), allocate(sim, corners.length), allocate(sim, (rows * Hinge.size) / 4)];

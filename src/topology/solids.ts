@@ -1,4 +1,5 @@
 // The rows of blobs, balloons and soft bodies, and what becomes of them when they are cut or lose particles.
+import { picked } from "../shapes/indices.js";
 import { free, listLength } from "../state/heap.js";
 import { constants } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
@@ -20,11 +21,7 @@ export function addSolid(
 ): number {
   const { solids } = sim;
   const members = particlesOf(sim, body);
-  setFaces(
-    sim,
-    body,
-    Int32Array.from(faces).map((index) => members[index]),
-  );
+  setFaces(sim, body, picked(members, faces));
   sim.spots.fit(sim.particles.count);
   const solid = solids.take(body);
   for (const key of ["volume", "size", "damping", "yieldStrain"] as const) solids[key][solid] = values[key];

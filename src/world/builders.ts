@@ -1,6 +1,7 @@
 // From the options of each `add` call to a body: checks, defaults, and the shape.
 import { across, distanceBetween, minus, norm, normalised, readPoint, times } from "../math/vector.js";
 import { clothShape, gridMesh } from "../shapes/cloth.js";
+import { picked } from "../shapes/indices.js";
 import { ropeBetween, ropeThrough } from "../shapes/rope.js";
 import type { Shape } from "../shapes/shape.js";
 import { hingesOf, sheetOf, threadsOf, weightsOf } from "../shapes/sheet.js";
@@ -268,12 +269,7 @@ function buildMeshCloth<V>(context: Context<V>, input: MeshClothOptions<V>): Mes
   splitIntoPieces(sim, row, members);
   sim.bodies.hasDiagonals[row] = Number(families.some(({ isDiagonal }) => isDiagonal));
   const hinges = dimension === 3 && bendStiffness > 0 ? hingesOf(sheet, bendStiffness) : [];
-  addSheet(
-    sim,
-    row,
-    sheet.corners.map((seat) => members[seat]),
-    hinges,
-  );
+  addSheet(sim, row, picked(members, sheet.corners), hinges);
   const cloth = new MeshCloth(context, row, options, { seats, indices });
   for (const vertex of pins) if (seats[vertex] >= 0) cloth.particle(seats[vertex]).pin();
   return cloth;

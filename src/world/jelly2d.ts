@@ -67,7 +67,9 @@ function pierced(outer: Skin, holes: Skin[]): Skin {
   const skin = { positions: [...outer.positions], faces: [...outer.faces] };
   const tests = [outer, ...holes].map((loop) => insideTest(loop, 2));
   holes.forEach(({ positions, faces }, i) => {
-    const wrong = tests.findIndex((isInside, loop) => loop !== i + 1 && isInside(positions) === loop > 0);
+    const wrong = tests.findIndex(
+      (isInside, loop) => loop !== i + 1 && isInside([positions[0], positions[1]]) === loop > 0,
+    );
     const place = wrong ? `inside holes[${wrong - 1}]` : "outside the outline";
     if (wrong >= 0) throw new RangeError(`addSoftBody: holes[${i}] starts ${place}. Move it, or leave it out`);
     const first = skin.positions.length / 2;

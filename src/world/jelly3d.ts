@@ -2,6 +2,7 @@
 import { readPoint, type Vector3 } from "../math/vector.js";
 import { tetrahedralise } from "../shapes/delaunay3d.js";
 import { fill } from "../shapes/filling.js";
+import { picked } from "../shapes/indices.js";
 import { MESH_TOLERANCE } from "../shapes/mesh.js";
 import { coarsened, refined } from "../shapes/resample.js";
 import { meanEdge, type Skin, sideOf, volumeWithin } from "../shapes/skin.js";
@@ -58,9 +59,8 @@ export class CoarseBody extends SoftBody {
 function readSkin(call: string, mesh: MeshOptions) {
   const indices = readIndices(call, mesh.positions.length / 3, mesh.indices);
   const { points: positions, seats } = weldInOrder(mesh.positions, indices, 3);
-  const corners = new Int32Array(indices).map((vertex) => seats[vertex]);
   const thinnest = MESH_TOLERANCE * extentOf(positions, 3);
-  const triangles = Array.from(distinctTriangles(corners));
+  const triangles = distinctTriangles(picked(seats, indices));
   const faces = woundOutward(positions, triangles, thinnest);
   if (faces?.length) return { skin: { positions, faces }, seats, indices };
   const border = ringSides(triangles).findIndex((next, side) => next === side);

@@ -1,3 +1,4 @@
+import { counting } from "../shapes/indices.js";
 import { fillNormals } from "../shapes/normals.js";
 import { nextCorner } from "../shapes/triangles.js";
 import { cornersOf, distinctTriangles, type RestMesh } from "../shapes/welded-mesh.js";
@@ -20,10 +21,10 @@ export const meshChecks = {
 export function readIndices(call: string, count: number, indices: ArrayLike<number> | undefined): Uint32Array {
   if (!indices && count % 3 !== 0)
     throw new RangeError(`${call}: positions has ${count} vertices, not three for each triangle. Give indices too`);
-  return new Uint32Array(indices?.length ?? count).map((_, i) => {
-    const index = indices?.[i] ?? i;
-    return index >>> 0 === index && index < count ? index : check.whole(0, count - 1)(index, `${call}: indices[${i}]`);
-  });
+  const copy = new Uint32Array(indices ?? counting(count));
+  for (let i = 0; indices && i < copy.length; i++)
+    if (copy[i] !== indices[i] || copy[i] >= count) check.whole(0, count - 1)(indices[i], `${call}: indices[${i}]`);
+  return copy;
 }
 
 /** @internal The user's mesh. Both arrays are copied. */
@@ -57,7 +58,7 @@ export class MeshBody<V> extends Body<V> {
     for (let i = 0; i < members.length; i++)
       for (let axis = 0; axis < dimension; axis++)
         points[3 * i + axis] = particles.position[dimension * members[i] + axis];
-    const seats = source.seats ? new Int32Array(source.seats) : members.map((_, i) => i);
+    const seats = source.seats ? new Int32Array(source.seats) : counting(members.length);
     this.#rest = { points, seats, indices: new Uint32Array(source.indices) };
   }
 
