@@ -56,8 +56,9 @@ export function pullGrabs(substep: i32, from: usize, to: usize): void {
   const h = substepTime();
   for (let grab = from; grab < to; grab++) {
     const particle = intAt(Grabs.particle(), grab);
-    if (!particle) continue;
     const offset = get(Particles.offset() + QUAD * particle);
+    // It is immovable or asleep, or the row is free.
+    if (spare(offset) === 0) continue;
     const start = get(Particles.start() + QUAD * particle);
     const path = Grabs.start() + POINT * grab;
     const target = add(

@@ -15,18 +15,18 @@ export {
   warmContacts,
 } from "./collision/contacts";
 export { useSubstep } from "./collision/corners";
-export { planCourses, spendCourses, watchCourses } from "./collision/courses";
 export { solveIslands } from "./collision/islands";
 export { measureItems, plantItems } from "./collision/items";
 export { castRay } from "./collision/rays";
 export { ageColliders, findContacts } from "./collision/search";
 export { listTouches } from "./collision/touches";
-export { attract, dampTowardFlow, pullGrabs, sumFlow } from "./forces";
-export { applyDrives, beginSettle, beginStep, drawParticles, endSettle, endStep, integrate } from "./particles";
+export { pullGrabs } from "./forces";
+export { applyDrives, beginSettle, drawParticles, endSettle } from "./particles";
 export { planElements, planSpace } from "./plan";
 export { finishRigids, gatherRigids, lendInertia, mendRigids } from "./rigid/bodies";
 export { beginHinges } from "./rigid/hinges";
 export * from "./sheets/index";
+export * from "./sleep/index";
 export * from "./solids/index";
 export { prepareGroups, solveGroups } from "./solve";
 

@@ -3,6 +3,7 @@
 // keep momentum, so it is only for particles that bear on something fixed, directly or through others.
 import { ParticleFlag, Particles, Scratch, Search } from "../generated/layout";
 import { div, get, least, most, set, splat, sub, TINY } from "../lanes";
+import { isAsleep } from "../sleep/sleepers";
 import { floatAt, substeps } from "../state";
 import { Contact, endOf, firstOf, has, State } from "./contact";
 import { anchorOf } from "./corners";
@@ -77,6 +78,7 @@ export function brace(from: usize, to: usize): void {
   gatherLoads();
   let any = false;
   for (let particle = from; particle < to; particle++) {
+    if (isAsleep(particle)) continue;
     const wanted = isFlagged(particle, ParticleFlag.grounded) ? load<f32>(wantsOf(particle)) : 0;
     if (wanted === 0) reflag(particle, ParticleFlag.grounded, 0);
     const present = inertiaOf(particle);

@@ -2,6 +2,7 @@
 import { Bodies, BodyContacts, ColliderContacts, ColliderFlag, Colliders, Full, Search } from "../generated/layout";
 import { add, get, set, splat } from "../lanes";
 import { rigidAt } from "../rigid/contacts";
+import { isSettled, rouse } from "../sleep/sleepers";
 import { floatAt, intAt } from "../state";
 import { AT, BY, findClosest, normal, Shapes, weightedAt, weights } from "./closest";
 import { halfTurnOf, is } from "./colliders";
@@ -51,7 +52,7 @@ function isSimple(contact: usize): bool {
   return shapesOf(contact) <= Shapes.plane && load<i32>(contact + 4) < 0;
 }
 
-function keyOf(contact: usize): u64 {
+export function keyOf(contact: usize): u64 {
   if (isSimple(contact)) return pairKey(load<usize>(contact), 0, colliderOf(contact));
   const kind =
     ((<u64>colliderOf(contact)) << 32) | <u64>(load<i32>(contact + Contact.flags) & (State.shapes | State.exit));
@@ -116,6 +117,7 @@ export function append(): usize {
     runOut(withCollider ? Full.colliderContacts : Full.bodyContacts);
     return 0;
   }
+  rouse(DRAFT, colliderOf(DRAFT));
   bump(counterOf(withCollider), 1);
   remember(keyOf(DRAFT));
   for (let at: usize = 0; at < Contact.size; at += 16)
@@ -127,7 +129,7 @@ export function append(): usize {
 export function consider(): bool {
   const shapes = shapesOf(DRAFT);
   const collider = colliderOf(DRAFT);
-  if ((!collider && areNeighbours(DRAFT)) || isKnown(keyOf(DRAFT))) return false;
+  if (isSettled(DRAFT, collider) || (!collider && areNeighbours(DRAFT)) || isKnown(keyOf(DRAFT))) return false;
   const split = secondShapeOf(DRAFT);
   const own = thinnest(DRAFT, split, collider);
   const other = thinnest(split, DRAFT + 16, collider);

@@ -214,7 +214,9 @@ function copyStrands(group: usize, firstSlot: usize, out: usize): usize {
     let slot = firstSlot + lane;
     for (let at = firstRow(group) + 4 * lane, end = endRow(group); at < end; at += strideOf(group), slot += 4) {
       const ends = i32x4(load<i32>(at + Slot.a) >> 4, load<i32>(at + Slot.b) >> 4, 0, 0);
-      if (load<usize>(at + Slot.link)) out = writeElement(out, ElementType.link, slot, ends);
+      // A strand that sleeps is switched off, and its particles have no inertia to solve with.
+      if (load<usize>(at + Slot.link) && load<f32>(at + Slot.rest) >= 0)
+        out = writeElement(out, ElementType.link, slot, ends);
     }
   }
   return out;

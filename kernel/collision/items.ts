@@ -1,20 +1,32 @@
 // The tree over all that moves. A leaf is a loose particle, by its row, or a patch, by minus its place in the heap.
-import { Bodies, BodyType, ItemTree, ParticleFlag, Particles, Patch, Scratch, Search } from "../generated/layout";
+import {
+  Bodies,
+  BodyType,
+  ItemTree,
+  ParticleFlag,
+  Particles,
+  Patch,
+  Scratch,
+  Search,
+  Slumber,
+} from "../generated/layout";
 import { add, get, HAS_Z, least, most, set, splat, sub } from "../lanes";
+import { isAsleep, isBodyAwake } from "../sleep/sleepers";
 import { between, heapBlock, intAt, positionOf, QUAD, spare, withoutSpare } from "../state";
 import { marginOf } from "./courses";
 import { bodyOf, isFlagged, radiusOf } from "./materials";
 import { cross, greater, inner, lesser, sizeOf, unit, widened } from "./quads";
 import {
+  AWAKE,
   areApart,
   DIRTY,
   endOfTree,
+  fitBranch,
   flagsOf,
   idOf,
   LEAF,
   NODE,
   plant,
-  refit,
   roundedPoint,
   SOCIABLE,
   setBox,
@@ -61,7 +73,10 @@ function measureParticle(leaf: usize, particle: usize): void {
   const end = add(at, get(Particles.course() + QUAD * particle));
   const reach = radiusOf(particle) + marginOf(particle);
   const flags =
-    (isFlagged(particle, STRAYED) ? DIRTY : 0) | (radiusOf(particle) > 0 ? THICK : 0) | sociability(bodyOf(particle));
+    (isFlagged(particle, STRAYED) ? DIRTY : 0) |
+    (isAsleep(particle) ? 0 : AWAKE) |
+    (radiusOf(particle) > 0 ? THICK : 0) |
+    sociability(bodyOf(particle));
   inline.always(setLeaf(leaf, widened(least(at, end), -reach), widened(most(at, end), reach), flags));
 }
 
@@ -117,27 +132,49 @@ function measurePatch(patch: usize): void {
   if (intAt(Bodies.selfCollides(), load<usize>(patch + Patch.body))) set(patch + Patch.cone, coneOf(patch));
 }
 
+function measurePatchLeaf(leaf: usize): void {
+  const patch = patchOf(leaf);
+  const body = load<usize>(patch + Patch.body);
+  let corner = patch + Patch.size;
+  const last = cornersEnd(patch);
+  while (corner < last && !isFlagged(particleIn(corner), STRAYED)) corner += 4;
+  // A new patch has no box yet.
+  if (corner < last || !v128.any_true(v128.or(get(patch + Patch.low), get(patch + Patch.high)))) measurePatch(patch);
+  setLeaf(
+    leaf,
+    add(get(patch + Patch.low), least(splat(0), get(patch + Patch.paceLow))),
+    add(get(patch + Patch.high), most(splat(0), get(patch + Patch.paceHigh))),
+    (corner < last ? DIRTY : 0) | (isBodyAwake(body) ? AWAKE : 0) | THICK | sociability(body),
+  );
+}
+
+/** Returns the summed size of the branches that are still in motion. Those at rest go into `restingCost`. */
+function measureBranch(branch: usize, skipsSleepers: bool): f32 {
+  const cost =
+    inline.always(measureNode(branch + NODE, skipsSleepers)) +
+    inline.always(measureNode(branch + idOf(branch), skipsSleepers));
+  const girth = inline.always(fitBranch(branch));
+  if (flagsOf(branch) & (AWAKE | DIRTY)) return cost + girth;
+  store<f32>(Slumber.restingCost(), load<f32>(Slumber.restingCost()) + girth);
+  return 0;
+}
+
+function measureNode(node: usize, skipsSleepers: bool): f32 {
+  if (skipsSleepers && !(flagsOf(node) & (AWAKE | DIRTY))) return 0;
+  if (!(flagsOf(node) & LEAF)) return measureBranch(node, skipsSleepers);
+  if (idOf(node) > 0) inline.always(measureParticle(node, idOf(node)));
+  else measurePatchLeaf(node);
+  return 0;
+}
+
+/** Returns the summed size of the branches, which grows as a tree stops suiting its leaves. */
 function measureLeaves(root: usize, count: usize): f32 {
-  for (let leaf = root, end = endOfTree(root, count); leaf < end; leaf += NODE) {
-    if (!(flagsOf(leaf) & LEAF)) continue;
-    if (idOf(leaf) > 0) {
-      inline.always(measureParticle(leaf, idOf(leaf)));
-      continue;
-    }
-    const patch = patchOf(leaf);
-    let corner = patch + Patch.size;
-    const last = cornersEnd(patch);
-    while (corner < last && !isFlagged(particleIn(corner), STRAYED)) corner += 4;
-    // A new patch has no box yet.
-    if (corner < last || !v128.any_true(v128.or(get(patch + Patch.low), get(patch + Patch.high)))) measurePatch(patch);
-    setLeaf(
-      leaf,
-      add(get(patch + Patch.low), least(splat(0), get(patch + Patch.paceLow))),
-      add(get(patch + Patch.high), most(splat(0), get(patch + Patch.paceHigh))),
-      (corner < last ? DIRTY : 0) | THICK | sociability(load<usize>(patch + Patch.body)),
-    );
-  }
-  return refit(root, count);
+  // A query may come between an edit and the step that wakes what it has moved.
+  const skipsSleepers = intAt(Slumber.treeKnows(), 0) !== 0 && !intAt(Slumber.stirs(), 0);
+  if (!skipsSleepers) store<f32>(Slumber.restingCost(), 0);
+  store<bool>(Slumber.treeKnows(), true);
+  const cost: f32 = count ? measureNode(root, skipsSleepers) : 0;
+  return cost + load<f32>(Slumber.restingCost());
 }
 
 /** Shapes the tree over the items whose ids are in the spare lanes of the scratch. */
@@ -148,6 +185,7 @@ export function plantItems(): void {
   }
   plant(ItemTree.words(), Scratch.quads(), end);
   store<f32>(Search.treeCost(), Infinity);
+  store<bool>(Slumber.treeKnows(), false);
 }
 
 /** Fits the tree to the particles' courses. */

@@ -2,6 +2,7 @@
 // and footings, which are particles against a plane or a ball that has never moved. No particle is twice in one row.
 import { ColliderFlag, Footings, Full, Pairs, Particles, Search } from "../generated/layout";
 import { add, addMul, get, HAS_Z, set, splat, sub, TINY } from "../lanes";
+import { anyAsleep, cornersOf, isAsleep, rouse } from "../sleep/sleepers";
 import { between, positionOf, QUAD, scaled } from "../state";
 import { isNear } from "./candidates";
 import { AT } from "./closest";
@@ -81,7 +82,7 @@ function mayTouch(a: usize, b: usize): bool {
 }
 
 /** A free lane in a row that has neither particle, or 0 if the table is full. */
-function freeLane(a: usize, b: usize): usize {
+export function freeLane(a: usize, b: usize): usize {
   const footings = b === 0;
   const stride = strideOfPairs(footings);
   const end = endOfPairs(footings);
@@ -120,7 +121,7 @@ function apartOfFooting(lane: usize, position: usize): v128 {
   return scaled(get(AT + 32), height + depth);
 }
 
-function cacheApart(lane: usize): void {
+export function cacheApart(lane: usize): void {
   const a = particleAt(lane + Pair.a);
   const b = particleAt(lane + Pair.b);
   if (!a) return;
@@ -147,6 +148,7 @@ export function addPair(a: usize, b: usize, collider: usize, radius: f32): void 
     return;
   }
   remember(pairKey(a, b, collider));
+  if (anyAsleep()) rouse(cornersOf(a, b, 0), collider);
   store<usize>(lane + Pair.a, QUAD * a);
   store<usize>(lane + Pair.b, QUAD * b);
   store<f32>(lane + Pair.radius, radius);
@@ -184,6 +186,7 @@ export function flushPairs(): void {
   for (let at = QUEUE; at < queueEnd; at += 8) {
     const a = load<usize>(at);
     const b = load<usize>(at + 4);
+    if (anyAsleep() && isAsleep(a) && isAsleep(b)) continue;
     if (!isKnown(pairKey(a, b, 0)) && mayTouch(a, b) && bodiesMeet(bodyOf(a), bodyOf(b)))
       addPair(a, b, 0, radiusOf(a) + radiusOf(b));
   }

@@ -11,7 +11,7 @@ import {
   Roamers,
   Search,
 } from "../generated/layout";
-import { get } from "../lanes";
+import { get, set } from "../lanes";
 import { floatAt, intAt, positionOf } from "../state";
 import { consider, DRAFT, draft, setSpan } from "./candidates";
 import { FACE } from "./closest";
@@ -179,8 +179,10 @@ export function findContacts(isFirst: bool, from: usize, to: usize): usize {
   flushPairs();
   if (intAt(Search.full(), 0)) return intAt(Search.full(), 0);
 
-  const searched = ParticleFlag.strayed | ParticleFlag.fresh | ParticleFlag.probed;
-  for (let particle = from; particle < to; particle++) reflag(particle, searched, 0);
+  const searched = i32x4.splat(<i32>(ParticleFlag.strayed | ParticleFlag.fresh | ParticleFlag.probed));
+  // Four at a time: a column always has room for the rest of its last four.
+  for (let at = Particles.flags() + 4 * (from & ~3), end = Particles.flags() + 4 * to; at < end; at += 16)
+    set(at, v128.andnot(get(at), searched));
   return 0;
 }
 

@@ -2,6 +2,7 @@
 // kink at each particle. Its contact holds it across the rope, and along it only at a fixed end.
 import { Bodies, Particles, Search, Sliders } from "../generated/layout";
 import { add, get, set, splat, sub, TINY } from "../lanes";
+import { isAwake } from "../sleep/sleepers";
 import { floatAt, heapBlock, intAt, scaled } from "../state";
 import { append, draft } from "./candidates";
 import { AT, Shapes, weightedAt } from "./closest";
@@ -20,7 +21,7 @@ const DRAW_KICKS: f32 = 4;
 /** Gives each slider a contact, unless they have them. */
 export function addSliders(): void {
   for (let slider: usize = 1; slider < intAt(Search.sliderEnd(), 0); slider++) {
-    let isThere = !intAt(Sliders.anchor(), slider);
+    let isThere = !isAwake(intAt(Sliders.anchor(), slider));
     for (let contact = firstOf(false); contact < endOf(false) && !isThere; contact += Contact.size) {
       isThere = has(contact, State.slider) && load<usize>(contact + Contact.slider) === slider;
     }

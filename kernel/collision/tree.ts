@@ -10,6 +10,7 @@ export const LEAF = 1;
 export const DIRTY = 2;
 export const SOCIABLE = 4;
 export const THICK = 8;
+export const AWAKE = 16;
 
 export function idOf(node: usize): i32 {
   return load<i32>(node + 12);
@@ -90,18 +91,21 @@ function girthOf(node: usize): f32 {
   return inner(v128.and(sub(highOf(node), get(node)), i32x4(-1, -1, HAS_Z ? -1 : 0, 0)), splat(1));
 }
 
-/** Fits the branches to their leaves. Returns their summed size, which grows as a tree stops suiting its leaves. */
-export function refit(root: usize, leaves: usize): f32 {
-  let cost: f32 = 0;
+/** Fits a branch to its two children, and returns its size. */
+export function fitBranch(node: usize): f32 {
+  const a = node + NODE;
+  const b = node + idOf(node);
+  setNode(node, least(get(a), get(b)), most(highOf(a), highOf(b)), idOf(node), (flagsOf(a) | flagsOf(b)) & ~LEAF);
+  return girthOf(node);
+}
+
+/** Fits the branches to their leaves. */
+export function refit(root: usize, leaves: usize): void {
   for (let node = endOfTree(root, leaves); node > root; ) {
     node -= NODE;
     if (flagsOf(node) & LEAF) continue;
-    const a = node + NODE;
-    const b = node + idOf(node);
-    setNode(node, least(get(a), get(b)), most(highOf(a), highOf(b)), idOf(node), (flagsOf(a) | flagsOf(b)) & ~LEAF);
-    cost += girthOf(node);
+    fitBranch(node);
   }
-  return cost;
 }
 
 /** What the next walk asks of a pair of nodes: flags that one or the other must have, and flags that both must. */

@@ -3,8 +3,9 @@
 // substep keeps angular momentum and energy, which matching the shape to the predicted positions would not.
 import { lengthOfList } from "../collision/materials";
 import { cross, greater, inner, lane0, lesser, swing } from "../collision/quads";
-import { Bodies, Particles, RigidFrame, Rigids, Search } from "../generated/layout";
+import { Bodies, Nap, Particles, RigidFrame, Rigids, Search } from "../generated/layout";
 import { add, addMul, choose, div, get, HAS_Z, mul, set, splat, sub, TINY } from "../lanes";
+import { isBodyAwake } from "../sleep/sleepers";
 import {
   between,
   floatAt,
@@ -54,6 +55,10 @@ export function firstParticleOf(rigid: usize): usize {
 
 export function originOf(rigid: usize): usize {
   return positionOf(firstParticleOf(rigid));
+}
+
+export function isRigidAwake(rigid: usize): bool {
+  return isBodyAwake(intAt(Rigids.body(), rigid));
 }
 
 function endOfRigids(): usize {
@@ -134,7 +139,13 @@ function gather(rigid: usize): void {
 
 /** Runs after `integrate`. */
 export function gatherRigids(): void {
-  for (let rigid: usize = 1; rigid < endOfRigids(); rigid++) if (intAt(Rigids.body(), rigid)) gather(rigid);
+  for (let rigid: usize = 1; rigid < endOfRigids(); rigid++) if (isRigidAwake(rigid)) gather(rigid);
+}
+
+/** For bodies that wake in the middle of a substep. */
+export function gatherWoken(): void {
+  for (let rigid: usize = 1; rigid < endOfRigids(); rigid++)
+    if (intAt(Bodies.nap(), intAt(Rigids.body(), rigid)) === Nap.ending) gather(rigid);
 }
 
 /** The move of the point at the end of `lever`, to first order. */
@@ -204,7 +215,7 @@ function scatter(rigid: usize): void {
 
 /** Gives each body's move to its particles, if it has changed. */
 export function scatterRigids(): void {
-  for (let rigid: usize = 1; rigid < endOfRigids(); rigid++) if (intAt(Rigids.body(), rigid)) scatter(rigid);
+  for (let rigid: usize = 1; rigid < endOfRigids(); rigid++) if (isRigidAwake(rigid)) scatter(rigid);
 }
 
 /**
@@ -214,7 +225,7 @@ export function scatterRigids(): void {
 export function lendInertia(lends: bool): void {
   for (let rigid: usize = 1; rigid < endOfRigids(); rigid++) {
     const ties = <f32>intAt(Rigids.ties(), rigid);
-    if (ties === 0) continue;
+    if (ties === 0 || !isRigidAwake(rigid)) continue;
     if (lends) scatter(rigid);
     const frame = frameOf(rigid);
     const turn = turnOf(get(frame + Frame.givenSpin));
@@ -240,7 +251,7 @@ export function finishRigids(): void {
   const positions = Particles.position();
   const starts = Particles.start();
   for (let rigid: usize = 1; rigid < endOfRigids(); rigid++) {
-    if (!intAt(Rigids.body(), rigid)) continue;
+    if (!isRigidAwake(rigid)) continue;
     const frame = frameOf(rigid);
     const shift = sub(get(frame + Frame.shift), get(frame + Frame.givenShift));
     const spin = sub(get(frame + Frame.spin), get(frame + Frame.givenSpin));
@@ -266,7 +277,7 @@ export function turnedRest(frame: usize, rest: v128): v128 {
 /** At the end of a step: takes the rounding out of each body's shape, and leaves the velocities as they are. */
 export function mendRigids(): void {
   for (let rigid: usize = 1; rigid < endOfRigids(); rigid++) {
-    if (!intAt(Rigids.body(), rigid)) continue;
+    if (!isRigidAwake(rigid)) continue;
     const frame = frameOf(rigid);
     const first = heapBlock(listOf(rigid));
     const count = lengthOfList(listOf(rigid));

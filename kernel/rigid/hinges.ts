@@ -3,7 +3,7 @@ import { cross, greater, lane0, lesser, sizeOf, swing, unit } from "../collision
 import { Hinges, Particles, Rigids, Search } from "../generated/layout";
 import { add, addMul, get, HAS_Z, set, splat, sub } from "../lanes";
 import { between, floatAt, intAt, POINT, QUAD, scaled, spare, substepTime, withoutSpare } from "../state";
-import { Frame, firstParticleOf, frameOf, moveAt, originOf, pushAt, turnedRest, twist } from "./bodies";
+import { Frame, firstParticleOf, frameOf, isRigidAwake, moveAt, originOf, pushAt, turnedRest, twist } from "./bodies";
 import { applyTensor, composed, fullInner, invertRows, undone } from "./spin";
 
 /** The share of an error that a substep closes, and of its last impulses that it starts from. */
@@ -108,7 +108,7 @@ function prepare(hinge: usize): void {
 }
 
 export function beginHinges(): void {
-  for (let hinge: usize = 1; hinge < endOfHinges(); hinge++) if (intAt(Hinges.serial(), hinge)) prepare(hinge);
+  for (let hinge: usize = 1; hinge < endOfHinges(); hinge++) if (isRigidAwake(intAt(Hinges.a(), hinge))) prepare(hinge);
 }
 
 /** How much the relative turn about `axis` has to change to be `target`, in impulse. */
@@ -175,7 +175,7 @@ function solve(hinge: usize, closing: f32): bool {
 export function solveHinges(closes: bool): bool {
   let moved = false;
   for (let hinge: usize = 1; hinge < endOfHinges(); hinge++) {
-    if (intAt(Hinges.serial(), hinge) && solve(hinge, closes ? CLOSING : 0)) moved = true;
+    if (isRigidAwake(intAt(Hinges.a(), hinge)) && solve(hinge, closes ? CLOSING : 0)) moved = true;
   }
   return moved;
 }

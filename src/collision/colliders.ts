@@ -1,6 +1,6 @@
 // Adding, moving and removing colliders. Callers have checked their input.
 import { IDENTITY, type Quaternion } from "../math/rotation.js";
-import { type Point, writePoint } from "../math/vector.js";
+import { isPointAt, type Point, writePoint } from "../math/vector.js";
 import type { Surface } from "../shapes/surface.js";
 import { allocate, free, heapUnits, reserveHeap, storeList } from "../state/heap.js";
 import { ColliderFlag } from "../state/schema.js";
@@ -106,6 +106,11 @@ export function moveCollider(sim: Simulation, collider: number, position: Point,
 
 /** Teleports it. */
 export function placeCollider(sim: Simulation, collider: number, position: Point, rotation: Quaternion): void {
+  const { colliders } = sim;
+  const isThere =
+    isPointAt(colliders.position, collider, position) && isPointAt(colliders.rotation, collider, rotation);
+  if (isThere && isPointAt(colliders.to, collider, position) && isPointAt(colliders.toRotation, collider, rotation))
+    return;
   roam(sim, collider);
   setPose(sim, collider, position, rotation);
   sim.kernel.poseCollider(collider);

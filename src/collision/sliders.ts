@@ -3,6 +3,7 @@ import { distanceBetween } from "../math/vector.js";
 import { BodyType, ParticleFlag } from "../state/schema.js";
 import { nextSerial, type Simulation } from "../state/simulation.js";
 import { particlesOf } from "../topology/bodies.js";
+import { stir } from "../topology/stirring.js";
 
 function nearestOn(sim: Simulation, rope: number, particle: number): number {
   const distanceTo = (other: number): number => distanceBetween(sim.particles.position, particle, other, sim.dimension);
@@ -15,6 +16,7 @@ export function addSlider(sim: Simulation, particle: number, rope: number): numb
   sliders.particle[slider] = particle;
   sliders.rope[slider] = rope;
   sliders.anchor[slider] = nearestOn(sim, rope, particle);
+  stir(sim, sliders.anchor[slider]);
   noteEdit(sim, particle);
   return slider;
 }
@@ -25,6 +27,7 @@ export function removeSlider(sim: Simulation, slider: number): void {
 }
 
 function noteEdit(sim: Simulation, particle: number): void {
+  stir(sim, particle);
   sim.particles.flags[particle] |= ParticleFlag.fresh;
   sim.searchedVersion = -1;
 }

@@ -67,6 +67,11 @@ export function readPoint(points: ArrayLike<number>, row: number, dimension: Dim
   return dimension === 2 ? [points[at], points[at + 1]] : [points[at], points[at + 1], points[at + 2]];
 }
 
+export function isPointAt(points: Float64Array, row: number, point: Point): boolean {
+  for (let axis = 0; axis < point.length; axis++) if (points[row * point.length + axis] !== point[axis]) return false;
+  return true;
+}
+
 export function writePoint(points: Float64Array, row: number, point: Point): void {
   for (let axis = 0; axis < point.length; axis++) points[row * point.length + axis] = point[axis];
 }

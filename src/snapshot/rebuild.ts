@@ -5,6 +5,7 @@ import { BLOCK_LAYOUTS, DEFAULTS, isLasting, LASTING_LISTS } from "../state/role
 import { ColliderFlag, constants, ParticleFlag } from "../state/schema.js";
 import { createSimulation, type Simulation, substepTime } from "../state/simulation.js";
 import { COLUMN_TYPES, type Column, type Table } from "../state/tables.js";
+import { stirAll } from "../topology/stirring.js";
 import type { Description } from "./description.js";
 import { damaged, type Sections, Shape } from "./format.js";
 import { readNumbers, setField } from "./load.js";
@@ -113,7 +114,9 @@ function keepTensions(sim: Simulation, stored: Stored, Slot: Layout): void {
   const floats = new Float32Array(heap.buffer);
   for (let link = 1; link < sim.links.count; link++) {
     const [group, slot] = [groups[link], slots[link]];
-    const total = floats[4 * blocks[group] + ((slot >> 2) * strides[group] + Slot.total) / 4 + (slot & 3)];
+    const at = 4 * blocks[group] + ((slot >> 2) * strides[group]) / 4 + (slot & 3);
+    // A strand that sleeps has its slots switched off.
+    const total = floats[at + Slot.rest / 4] < 0 ? sim.links.heldTotal[link] : floats[at + Slot.total / 4];
     sim.links.slotOrTension[link] = (group > 0 ? total / (substepTime(sim) * sim.settings.timeStep[0]) : slot) || 0;
   }
 }
@@ -135,6 +138,8 @@ function derive(sim: Simulation): void {
     sim.scratch.fit(colliders.pieceCount[row]);
     sim.kernel.buildCollider(row);
   }
+  // Sleepers have lost their contacts.
+  stirAll(sim);
   sim.searchedVersion = -1;
   sim.colliderTreeIsStale = sim.anyTeleport = true;
 }

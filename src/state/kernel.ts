@@ -1,6 +1,7 @@
 import type { Dimension } from "../math/vector.js";
 import type { AirKernel } from "./air-tables.js";
 import type { SheetKernel } from "./sheet-tables.js";
+import type { SleepKernel } from "./sleep-tables.js";
 import type { SolidKernel } from "./solid-tables.js";
 
 type Range = [from: number, to: number];
@@ -15,7 +16,7 @@ interface SnapshotKernel {
 }
 
 /** The exports of kernel/index.ts. */
-export interface Kernel extends SnapshotKernel, SolidKernel, SheetKernel, AirKernel {
+export interface Kernel extends SnapshotKernel, SolidKernel, SheetKernel, AirKernel, SleepKernel {
   beginStep(...range: Range): void;
   applyDrives(...range: Range): void;
   sumFlow(...range: Range): void;

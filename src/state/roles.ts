@@ -11,7 +11,7 @@ type Selection = { [Name in keyof Schema]?: "all" | (keyof Schema[Name])[] };
 const DERIVED: Selection = {
   particles: ["start", "before", "kick", "course", "colours"],
   links: ["group", "slotOrTension"],
-  bodies: ["patches", "patchVersion", "knots", "digest", "digestVersion"],
+  bodies: ["patches", "patchVersion", "knots", "digest", "digestVersion", "nap", "stirred", "isWhole"],
   angles: ["group", "impulse"],
   colliders: ["vertices", "tree"],
   rigids: ["ties"],
@@ -20,6 +20,9 @@ const DERIVED: Selection = {
   sails: ["version", "elements"],
   tethers: ["version", "list"],
   settings: ["whipped", "anyTautNetwork"],
+  vigils: ["stirred"],
+  slumber: ["runEnd", "treeKnows", "restingCost", "naps", "stirs", "wantsPruning", "parkedContacts", "parkedPairs"],
+  runs: "all",
   groups: "all",
   schedule: "all",
   search: "all",

@@ -1,5 +1,6 @@
 import { airConstants, airTables } from "./air-tables.js";
 import { sheetConstants, sheetTables } from "./sheet-tables.js";
+import { sleepConstants, sleepTables } from "./sleep-tables.js";
 import { solidConstants, solidTables } from "./solid-tables.js";
 
 /**
@@ -48,6 +49,9 @@ export const schema = {
     colours: "i32",
     /** Its row in `drives`. */
     drive: "i32",
+    /** The checks for sleep in a row that have found it calm; and while it sleeps, the particle that names its island. */
+    calm: "i32",
+    island: "i32",
   },
   links: {
     kind: "i32",
@@ -61,6 +65,8 @@ export const schema = {
     group: "i32",
     /** In a group, its slot there: `row * 4 + lane`. Out of one, the tension that it had when it left. */
     slotOrTension: "f32",
+    /** Its slot's `total`, while it sleeps in a strand. */
+    heldTotal: "f32",
   },
   /** Blocks of any size: lists of ids, and the slots of groups. */
   heap: { words: "i32x4" },
@@ -127,6 +133,11 @@ export const schema = {
     /** A digest of its links, by which a restore tells that they are the same, and the version that it is of. */
     digest: "i32",
     digestVersion: "i32",
+    /** While all of it sleeps, a number from `Nap.first` up that changes when it wakes. */
+    nap: "i32",
+    /** Whether the next step must wake all of it, and whether it has to sleep as one although it is not joined. */
+    stirred: "i32",
+    isWhole: "i32",
   },
   /** What the links of one family share. A link made by hand has a row of its own. */
   kinds: {
@@ -178,9 +189,10 @@ export const schema = {
     /** For the head of an island: its first contact, and whether it must be solved exactly. */
     firstContact: "i32",
     isExact: "i32",
+    asleep: "i32",
   },
-  /** The groups, in the order of the solve. */
-  schedule: { group: "i32" },
+  /** The groups that are awake, in the order of the solve; and the same for all of them, up to row `groups.used`. */
+  schedule: { group: "i32", order: "i32" },
   /** Angle constraints at `b`. A clamp is one with no `c`: it holds `a - b` along `direction`. */
   angles: {
     serial: "i32",
@@ -371,6 +383,7 @@ export const schema = {
   ...solidTables,
   ...sheetTables,
   ...airTables,
+  ...sleepTables,
   /** The first free heap block of each size class. */
   freeBlocks: { first: "i32" },
   /** One row. */
@@ -409,6 +422,7 @@ export const constants = {
   ...solidConstants,
   ...sheetConstants,
   ...airConstants,
+  ...sleepConstants,
   /** Bits of `particles.flags`. */
   ParticleFlag: {
     pinned: 1,
@@ -432,6 +446,9 @@ export const constants = {
     inFace: 2048,
     /** It lies right in some other linked thing, which it passes through until they are apart. */
     ghosted: 4096,
+    /** It is out of the step; it has just been brought back. */
+    asleep: 8192,
+    waking: 16384,
   },
   /** Bits of `colliders.flags`. One that is `changed` is new, or has moved in this step or the last. */
   ColliderFlag: {

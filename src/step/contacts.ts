@@ -1,9 +1,10 @@
 // The collision phases of a step. The kernels cannot allocate, so they say when a table needs more room.
 import { refreshSearch } from "../collision/refresh.js";
 import { removeFallenSliders } from "../collision/sliders.js";
-import { Full } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { refreshRigids } from "../topology/rigids.js";
+import { makeRoom } from "./room.js";
+import { exposeSleepers, wakeRoused } from "./sleep.js";
 
 /** Candidates are pruned once there are this many times as many as the last pruning kept. */
 const OVERGROWTH = 1.3;
@@ -17,34 +18,37 @@ export function prepareContacts(sim: Simulation): boolean {
   if (sim.anyTeleport || sim.anyEdit) refreshRigids(sim);
   const { search } = sim;
   sim.anyColliderChanged = sim.kernel.aimColliders() !== 0;
-  return search.itemCount[0] + search.known[0] + sim.sliders.used + sim.rigids.used > 0;
+  if (search.itemCount[0] + search.known[0] + sim.sliders.used + sim.rigids.used > 0) return true;
+  forgetEdits(sim);
+  return false;
+}
+
+function forgetEdits(sim: Simulation): void {
+  if (sim.anyEdit || sim.anyTeleport) sim.kernel.ageColliders(1, sim.colliders.count);
+  sim.anyEdit = sim.anyTeleport = false;
+  sim.slumber.wantsPruning[0] = 0;
 }
 
 /** After the first `integrate` of a step. */
 export function findContacts(sim: Simulation): void {
   const { kernel, search, particles } = sim;
-  const isEdited = sim.anyEdit || sim.anyTeleport;
+  const isEdited = sim.anyEdit || sim.anyTeleport || sim.slumber.wantsPruning[0];
+  if (sim.anyEdit) exposeSleepers(sim);
   const strayed = kernel.planCourses(Number(sim.anyEdit), 1, particles.count);
   if (isEdited || search.anySuspect[0] || search.known[0] > OVERGROWTH * search.kept[0] + FEW_CANDIDATES)
     kernel.prune();
-  if (strayed > 0 || sim.anyColliderChanged) searchAgain(sim, 1);
-  if (isEdited) kernel.ageColliders(1, sim.colliders.count);
-  sim.anyEdit = sim.anyTeleport = false;
+  if (strayed > 0 || isEdited || sim.anyColliderChanged) searchAgain(sim, 0);
+  forgetEdits(sim);
   sim.steadyBodies.fit(kernel.steadySpace(search.bodyContacts[0]));
   sim.steadyColliders.fit(kernel.steadySpace(search.colliderContacts[0]));
   kernel.beginContactStep();
 }
 
-function searchAgain(sim: Simulation, isFirst: number): void {
-  for (;;) {
-    const full = sim.kernel.findContacts(isFirst, 1, sim.particles.count);
-    if (!full) return;
-    for (const name of TABLES) if (full & Full[name]) sim[name].fit(2 * sim[name].capacity);
-    if (full & Full.known) sim.kernel.rememberAll();
-  }
+/** `substep` is 0 for the search that begins a step. */
+function searchAgain(sim: Simulation, substep: number): void {
+  while (makeRoom(sim, sim.kernel.findContacts(Number(substep === 0), 1, sim.particles.count)));
+  wakeRoused(sim, substep);
 }
-
-const TABLES = ["pairs", "footings", "bodyContacts", "colliderContacts", "known"] as const;
 
 /** Before the links. */
 export function beginContacts(sim: Simulation): void {
@@ -60,13 +64,13 @@ export function beginContacts(sim: Simulation): void {
   kernel.solveIslands();
 }
 
-/** After the links. */
-export function solveContacts(sim: Simulation): void {
+/** After the links. `substep` counts from 1. */
+export function solveContacts(sim: Simulation, substep: number): void {
   const { kernel, search, particles } = sim;
   const anyRigid = sim.rigids.used > 0;
   if (anyRigid) kernel.lendInertia(0);
   for (let round = 0; round < MOST_SEARCHES; round++) {
-    if (kernel.watchCourses(1, particles.count)) searchAgain(sim, 0);
+    if (kernel.watchCourses(1, particles.count)) searchAgain(sim, substep);
     else if (round > 0) break;
     if (search.known[0] === 0 && !anyRigid) return;
     kernel.pressContacts(round === 0 ? sim.settings.iterations[0] : 0);

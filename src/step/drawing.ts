@@ -11,6 +11,8 @@ const BATCH = 1024;
 export class Drawing {
   /** Rises whenever drawn positions may have changed. */
   stamp = 0;
+  /** How many of those rises were the end of a frame, which leaves a sleeping body as it is. */
+  frames = 0;
   private viewed: Float32Array | undefined;
   private readonly views = new Map<number, Float32Array>();
   private readonly followers: PinFollowers;

@@ -2,6 +2,7 @@
 // Times are read from the settings, not passed, because a fractional argument may be boxed, and steps must not allocate.
 import type { Simulation } from "../state/simulation.js";
 import { releaseDrive } from "../topology/edits.js";
+import { noticeDrives } from "./sleep.js";
 
 interface Paths {
   readonly count: number;
@@ -50,6 +51,8 @@ export function endDrives({ drives, particles, dimension }: Simulation): void {
 /** Keeps the impulse of the time after the frame's last step for the next step. */
 export function endFrame(sim: Simulation): void {
   const { drives, grabs, reels, roamers, colliders, settings, dimension } = sim;
+  // A pin is drawn where it was put even before a step has taken it there.
+  if (settings.stepStart[0] === 0) noticeDrives(sim);
   settings.stepEnd[0] = settings.frameTime[0];
   gatherImpulses(sim);
   for (let drive = 1; drive < drives.count; drive++) {

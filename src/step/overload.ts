@@ -12,7 +12,7 @@ export function findOverloadedLinks(sim: Simulation, found: number[]): void {
   const floats = sim.store.heapFloats;
   const impulsePerForce = substepTime(sim) * sim.settings.timeStep[0];
   for (let group = 1; group < groups.count; group++) {
-    if (!groups.flags[group] || groups.weakest[group] === Infinity) continue;
+    if (!groups.flags[group] || groups.asleep[group] || groups.weakest[group] === Infinity) continue;
     const weakest = groups.weakest[group] * impulsePerForce;
     const stride = groups.stride[group] / 4;
     let worst = 0;

@@ -5,7 +5,9 @@ import type { Simulation } from "../state/simulation.js";
 import { replaceLink } from "../topology/edits.js";
 import { payOut, windIn } from "../topology/ropes.js";
 import { copyRest, isPlacedAsWeld } from "../topology/slots.js";
+import { stirLink } from "../topology/stirring.js";
 import { frameProgress } from "./frame.js";
+import { isTouchAsleep } from "./sleep.js";
 
 /** A link whose length changes by more than this share in one step has jumped. */
 const LINK_JUMP = 0.25;
@@ -24,6 +26,7 @@ export function reelTo(sim: Simulation, kind: number, present: number, length: n
     reels.from[reel] = reels.reached[reel] = present;
   }
   reels.to[kinds.reel[kind]] = length;
+  stirLink(sim, kinds.link[kind]);
 }
 
 export function beginReels(sim: Simulation): void {
@@ -33,6 +36,7 @@ export function beginReels(sim: Simulation): void {
     const kind = reels.kind[reel];
     if (!kind) continue;
     const link = kinds.link[kind];
+    if (isTouchAsleep(sim, links.a[link], links.b[link])) continue;
     const demanded =
       progress === 1 ? reels.to[reel] : reels.from[reel] + progress * (reels.to[reel] - reels.from[reel]);
     reels.start[reel] = kinds.body[kind] ? links.rest[link] : reels.reached[reel];

@@ -2,28 +2,33 @@ import { BodyType, Pass, Slot } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { followerOf } from "../topology/followers.js";
 import { isShared, QUAD, slotWord } from "../topology/slots.js";
+import { isBodyAwake } from "./sleep.js";
 
 /** After `beginStep`, the drives and the damping. */
 export function beginSheets(sim: Simulation): void {
   const { kernel, sheets, tethers } = sim;
   for (let row = 1; row < tethers.count; row++) {
+    if (!isBodyAwake(sim, tethers.body[row])) continue;
     // A follower has a limit of its own.
     if (!followerOf(sim, tethers.body[row])) kernel.cushionJerk(row);
     kernel.prepareTethers(row);
   }
   for (let sheet = 1; sheet < sheets.count; sheet++) {
     sheets.isWhipped[sheet] = 0;
-    kernel.prepareHinges(sheet, 0, sheets.hingeRows[sheet]);
+    if (isBodyAwake(sim, sheets.body[sheet])) kernel.prepareHinges(sheet, 0, sheets.hingeRows[sheet]);
   }
 }
 
 /** After `integrate` and the contacts' warm start, before the links. */
-export function solveSheets({ kernel, sheets }: Simulation): void {
-  for (let sheet = 1; sheet < sheets.count; sheet++) kernel.bendHinges(sheet, 0, sheets.hingeRows[sheet]);
+export function solveSheets(sim: Simulation): void {
+  const { kernel, sheets } = sim;
+  for (let sheet = 1; sheet < sheets.count; sheet++)
+    if (isBodyAwake(sim, sheets.body[sheet])) kernel.bendHinges(sheet, 0, sheets.hingeRows[sheet]);
 }
 
-function pullTethers({ kernel, tethers }: Simulation): void {
-  for (let row = 1; row < tethers.count; row++) kernel.pullTethers(row);
+function pullTethers(sim: Simulation): void {
+  const { kernel, tethers } = sim;
+  for (let row = 1; row < tethers.count; row++) if (isBodyAwake(sim, tethers.body[row])) kernel.pullTethers(row);
 }
 
 const EXTRA_PASSES = 2;

@@ -1,27 +1,43 @@
 import { Pass } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { layOut } from "../topology/layout.js";
+import { listAwakeGroups } from "../topology/schedule.js";
 import { refreshTethers } from "../topology/tethers.js";
-import { beginAir, refreshAir, solveAir } from "./air.js";
+import { beginAir, driftAir, refreshAir, solveAir } from "./air.js";
 import { beginContacts, endContacts, findContacts, prepareContacts, solveContacts } from "./contacts.js";
 import { beginDrives, endDrives } from "./frame.js";
 import { beginReels, endReels, turnReels } from "./reels.js";
 import { settle } from "./settle.js";
 import { beginSheets, finishSheets, solveSheets } from "./sheets.js";
+import { fallAsleep, isWorldAsleep, noticeDrives, wakeStirred } from "./sleep.js";
 import { beginSolids, finishSolids, refreshSolids, solveSolids } from "./solids.js";
 
 /** Fewer substeps than the default ask for speed, and get fewer of these too. */
 const PASSES_WHEN_WHIPPED = 4;
 
-/** One whole step, the one that ends at `settings.stepEnd` in the present frame. */
-export function step(sim: Simulation): void {
+/** One whole step, the one that ends at `settings.stepEnd` in the present frame. Returns false if all slept through it. */
+export function step(sim: Simulation): boolean {
+  const { settings } = sim;
+  const isAwake = !isWorldAsleep(sim);
+  driftAir(sim);
+  if (isAwake) simulate(sim);
+  settings.time[0] += settings.timeStep[0];
+  return isAwake;
+}
+
+function simulate(sim: Simulation): void {
   const { kernel, particles, settings } = sim;
+  noticeDrives(sim);
+  wakeStirred(sim, false);
   beginReels(sim);
   beginDrives(sim);
   refreshAir(sim);
   refreshSolids(sim);
   if (sim.tethers.used > 0) refreshTethers(sim);
-  layOut(sim);
+  const isRelaid = layOut(sim);
+  if (isRelaid || sim.slumber.stirs[0]) wakeStirred(sim, true);
+  fallAsleep(sim);
+  listAwakeGroups(sim);
   if (sim.displacedLinks.length + sim.displacedAngles.length > 0) settle(sim);
   const collides = prepareContacts(sim);
 
@@ -40,7 +56,6 @@ export function step(sim: Simulation): void {
 
   endDrives(sim);
   endReels(sim);
-  settings.time[0] += settings.timeStep[0];
 }
 
 /** `index` counts from 1. */
@@ -67,7 +82,7 @@ function substep(sim: Simulation, index: number, collides: boolean): void {
   solveAir(sim, index);
   finishSheets(sim);
   finishSolids(sim);
-  if (collides) solveContacts(sim);
+  if (collides) solveContacts(sim, index);
 }
 
 function attract({ kernel, attractors, particles }: Simulation, halves: number): void {

@@ -1,6 +1,7 @@
 // Each particle heads a list of its links and a list of its angles.
 import { BodyType, ParticleFlag } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
+import { stirAngle, stirLink } from "./stirring.js";
 
 export function nextLink({ links }: Simulation, link: number, particle: number): number {
   return links.a[link] === particle ? links.nextAtA[link] : links.nextAtB[link];
@@ -107,13 +108,16 @@ export function detachLink(sim: Simulation, link: number): void {
 function noteEdit(sim: Simulation, link: number): void {
   sim.particles.flags[sim.links.a[link]] |= ParticleFlag.fresh;
   sim.particles.flags[sim.links.b[link]] |= ParticleFlag.fresh;
+  stirLink(sim, link);
   sim.topologyVersion++;
 }
 
 export function attachAngle(sim: Simulation, angle: number): void {
+  stirAngle(sim, angle);
   for (const particle of particlesOfAngle(sim, angle)) push(sim, sim.particles.firstAngle, angleChain, angle, particle);
 }
 
 export function detachAngle(sim: Simulation, angle: number): void {
+  stirAngle(sim, angle);
   for (const particle of particlesOfAngle(sim, angle)) drop(sim, sim.particles.firstAngle, angleChain, angle, particle);
 }

@@ -1,10 +1,11 @@
 // Adding and removing single particles, links and angles. Callers have checked their input.
-import { type Point, writePoint } from "../math/vector.js";
+import { isPointAt, norm, type Point, readPoint, writePoint } from "../math/vector.js";
 import { GroupFlag, KindFlag, ParticleFlag } from "../state/schema.js";
 import { nextSerial, type Simulation, substepTime } from "../state/simulation.js";
 import { anglesAt, attachLink, detachAngle, detachLink, isMovable, linksAt, otherEnd } from "./adjacency.js";
 import { leavePiece } from "./pieces.js";
 import { dissolveGroup, isShared, unplaceLink } from "./slots.js";
+import { stir, stirAround } from "./stirring.js";
 
 export interface LinkKind {
   flags?: number;
@@ -32,6 +33,7 @@ export function addParticle(sim: Simulation, body: number, mass: number, radius:
 export function setRadius(sim: Simulation, particle: number, radius: number): void {
   const { particles } = sim;
   if (particles.radius[particle] === Math.fround(radius)) return;
+  stirAround(sim, particle);
   particles.radius[particle] = radius;
   particles.flags[particle] |= ParticleFlag.fresh;
   sim.bodies.patchVersion[particles.body[particle]] = 0;
@@ -40,6 +42,9 @@ export function setRadius(sim: Simulation, particle: number, radius: number): vo
 
 export function setVelocity(sim: Simulation, particle: number, velocity: Point): void {
   if (!isMovable(sim, particle)) return;
+  // What is slowed, or given back the speed that it has, may still come to rest.
+  if (norm(velocity) > 2 * norm(readPoint(sim.particles.velocity, particle, sim.dimension))) stir(sim, particle);
+  else if (sim.particles.flags[particle] & ParticleFlag.asleep) return;
   writePoint(sim.particles.velocity, particle, velocity);
   const h = substepTime(sim);
   for (let axis = 0; axis < sim.dimension; axis++) sim.particles.move[4 * particle + axis] = velocity[axis] * h;
@@ -52,7 +57,9 @@ export function updateInertia(sim: Simulation, particle: number): void {
   let inertia = particles.mass[particle] + particles.ballast[particle];
   const held = particles.mass[particle] === 0 || particles.flags[particle] & ParticleFlag.pinned;
   for (let grab = 1; grab < grabs.count; grab++) if (grabs.particle[grab] === particle) inertia += grabs.inertia[grab];
-  particles.inverseInertia[particle] = held ? 0 : 1 / inertia;
+  const inverse = held ? 0 : Math.fround(1 / inertia);
+  if (inverse !== particles.inverseInertia[particle]) stirAround(sim, particle);
+  particles.inverseInertia[particle] = inverse;
   if (wasMovable === isMovable(sim, particle)) return;
   releaseDrive(sim, particle);
   if (wasMovable) {
@@ -174,6 +181,7 @@ export function removeAngle(sim: Simulation, angle: number): void {
 /** Removes a particle, with the links, angles and grabs on it. Its body's lists are the caller's to mend. */
 export function removeParticle(sim: Simulation, particle: number): void {
   const { particles, grabs } = sim;
+  stir(sim, particle);
   while (particles.firstLink[particle]) removeLink(sim, particles.firstLink[particle]);
   while (particles.firstAngle[particle]) removeAngle(sim, particles.firstAngle[particle]);
   for (let grab = 1; grab < grabs.count; grab++) if (grabs.particle[grab] === particle) grabs.release(grab);
@@ -196,10 +204,12 @@ export function teleport(
   position: Point,
   movesWithIt: (other: number) => boolean,
 ): void {
+  const drive = sim.particles.drive[particle];
+  if (isPointAt(sim.particles.position, particle, position) && !sim.drives.moving[drive]) return;
+  stirAround(sim, particle);
   writePoint(sim.particles.position, particle, position);
   sim.particles.flags[particle] |= ParticleFlag.fresh;
   sim.anyTeleport = true;
-  const drive = sim.particles.drive[particle];
   if (drive && sim.drives.moving[drive]) releaseDrive(sim, particle);
   for (const link of linksAt(sim, particle))
     if (!movesWithIt(otherEnd(sim, link, particle))) sim.displacedLinks.push(link);

@@ -1,6 +1,7 @@
 import { free, readList } from "../state/heap.js";
 import type { Simulation } from "../state/simulation.js";
 import { sailOf } from "./sails.js";
+import { stirBody } from "./stirring.js";
 
 /** 0 if it has none. */
 export const followerOf = ({ followers }: Simulation, body: number): number =>
@@ -16,6 +17,7 @@ export function removeFollower(sim: Simulation, body: number): void {
   const { followers } = sim;
   const follower = followerOf(sim, body);
   if (!follower) return;
+  stirBody(sim, body);
   for (const target of readList(sim, followers.targets[follower])) sim.targets.release(target);
   free(sim, followers.targets[follower]);
   followers.release(follower);

@@ -9,7 +9,7 @@ import { isMovable, otherEnd, particlesOfAngle } from "./adjacency.js";
 import { type Constraints, placeAssembly } from "./assemblies.js";
 import { updateBallast } from "./ballast.js";
 import { type Component, flood } from "./components.js";
-import { noteTautNetworks, putTautGroupsFirst, writeSchedule } from "./schedule.js";
+import { putTautGroupsFirst, writeSchedule } from "./schedule.js";
 import { dissolveGroup, isShared, unplaceLink } from "./slots.js";
 import { packStrands, type Strand, TAKEN, traceStrand } from "./strands.js";
 
@@ -23,11 +23,13 @@ const HEAVY_LOAD = 30;
 /** A rigid link this much shorter than its longest neighbour is solved as having no length. */
 const WELD_SHARE = 1e-4;
 
-export function layOut(sim: Simulation): void {
-  if (sim.unplacedLinks.length + sim.unplacedAngles.length + sim.changedParticles.length > 0) placeAll(sim);
+/** Returns whether there was anything to place. */
+export function layOut(sim: Simulation): boolean {
+  const anyUnplaced = sim.unplacedLinks.length + sim.unplacedAngles.length + sim.changedParticles.length > 0;
+  if (anyUnplaced) placeAll(sim);
   if (sim.scheduleIsStale) writeSchedule(sim);
   putTautGroupsFirst(sim);
-  noteTautNetworks(sim);
+  return anyUnplaced;
 }
 
 function placeAll(sim: Simulation): void {

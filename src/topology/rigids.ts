@@ -6,6 +6,7 @@ import { ParticleFlag, RigidFrame } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { particlesOf } from "./bodies.js";
 import { updateInertia } from "./edits.js";
+import { stirHinge } from "./stirring.js";
 
 /** The mass of a point of the core or for a tie, as a share of a visible point's. */
 const HIDDEN_WEIGHT = 0.05;
@@ -112,6 +113,7 @@ export function refreshRigids(sim: Simulation): void {
 }
 
 export function removeHinge(sim: Simulation, hinge: number): void {
+  stirHinge(sim, hinge);
   sim.hinges.release(hinge);
   sim.searchedVersion = -1;
 }

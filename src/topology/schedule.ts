@@ -20,8 +20,7 @@ export function writeSchedule(sim: Simulation): void {
   for (let group = 1; group < groups.count; group++) if (groups.flags[group]) order.push(group);
   order.sort((a, b) => stageOf(sim, a) - stageOf(sim, b) || groups.colour[b] - groups.colour[a]);
   schedule.fit(order.length + 1);
-  schedule.group.set(order, 1);
-  schedule.count = order.length + 1;
+  schedule.order.set(order, 1);
   sim.scheduleIsStale = false;
 }
 
@@ -30,9 +29,9 @@ export function writeSchedule(sim: Simulation): void {
  * length; the other way round, the edge pushes the hangers lengthwise, and the strain is ten times as high.
  */
 export function putTautGroupsFirst(sim: Simulation): void {
-  const order = sim.schedule.group;
+  const { order } = sim.schedule;
   const { load } = sim.groups;
-  for (let turn = 2; turn < sim.schedule.count && isShared(sim, order[turn]); turn++) {
+  for (let turn = 2; turn <= sim.groups.used && isShared(sim, order[turn]); turn++) {
     const group = order[turn];
     let place = turn;
     for (; place > 1 && stageOf(sim, order[place - 1]) === stageOf(sim, group); place--) {
@@ -43,7 +42,16 @@ export function putTautGroupsFirst(sim: Simulation): void {
   }
 }
 
-export function noteTautNetworks(sim: Simulation): void {
+export function listAwakeGroups(sim: Simulation): void {
+  const { schedule, groups } = sim;
+  let count = 1;
+  for (let turn = 1; turn <= groups.used; turn++)
+    if (!groups.asleep[schedule.order[turn]]) schedule.group[count++] = schedule.order[turn];
+  schedule.count = count;
+  noteTautNetworks(sim);
+}
+
+function noteTautNetworks(sim: Simulation): void {
   const order = sim.schedule.group;
   let anyTaut = 0;
   for (let turn = 1; turn < sim.schedule.count && isShared(sim, order[turn]); turn++)

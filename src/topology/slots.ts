@@ -104,7 +104,9 @@ export function isPlacedAsWeld(sim: Simulation, link: number): boolean {
 export function tensionOf(sim: Simulation, link: number): number {
   const group = sim.links.group[link];
   if (group <= 0) return sim.links.slotOrTension[link];
-  const total = sim.store.heapFloats[wordOfLink(sim, link) + Slot.total / 4];
+  const at = wordOfLink(sim, link);
+  const isMuted = sim.groups.flags[group] & GroupFlag.strands && sim.store.heapFloats[at + Slot.rest / 4] === INACTIVE;
+  const total = isMuted ? sim.links.heldTotal[link] : sim.store.heapFloats[at + Slot.total / 4];
   return total / (substepTime(sim) * sim.settings.timeStep[0]);
 }
 

@@ -3,6 +3,7 @@ import { type Dimension, norm, readPoint } from "../math/vector.js";
 import { BodyType } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { particlesOf } from "../topology/bodies.js";
+import { stirAirborne } from "../topology/stirring.js";
 import * as check from "./check.js";
 
 export interface AirOptions {
@@ -78,9 +79,11 @@ export const readGusts = (value: unknown, where: string, dimension: Dimension): 
 
 export function setGusts(sim: Simulation, gusts: Gusts | undefined): void {
   const { air } = sim;
+  const before = gustsOf(sim);
   air.gustStrength[0] = gusts ? (gusts.strength ?? 0.5) : 0;
   air.gustSize[0] = gusts ? (gusts.size ?? gravityOf(sim)) : 0;
   air.gustSeed[0] = gusts?.seed ?? 0;
+  if (JSON.stringify(before) !== JSON.stringify(gustsOf(sim))) stirAirborne(sim);
 }
 
 export function gustsOf({ air }: Simulation): Readonly<Required<Gusts>> | undefined {

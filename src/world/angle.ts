@@ -1,6 +1,7 @@
 import { nextSerial } from "../state/simulation.js";
 import { attachAngle } from "../topology/adjacency.js";
 import { removeAngle } from "../topology/edits.js";
+import { stirAngle } from "../topology/stirring.js";
 import { turnAt } from "../topology/turn.js";
 import * as check from "./check.js";
 import type { Context } from "./context.js";
@@ -38,7 +39,9 @@ export class Angle<V> extends Handle<V> {
   set angle(value: number) {
     const { angles, dimension } = this.sim;
     const row = this.row("Angle.angle");
-    angles.rest[row] = radians(value, "Angle.angle", dimension);
+    if (radians(value, "Angle.angle", dimension) === angles.rest[row]) return;
+    stirAngle(this.sim, row);
+    angles.rest[row] = value;
     if (angles.min[row] === angles.max[row]) angles.min[row] = angles.max[row] = value;
     this.sim.displacedAngles.push(row);
   }

@@ -1,5 +1,6 @@
-import { writePoint } from "../math/vector.js";
+import { isPointAt, writePoint } from "../math/vector.js";
 import { nextSerial } from "../state/simulation.js";
+import { stirAttracted } from "../topology/stirring.js";
 import * as check from "./check.js";
 import type { Context } from "./context.js";
 import { Handle, labelChecks } from "./handle.js";
@@ -12,12 +13,13 @@ export class Attractor<V> extends Handle<V> {
   }
 
   set position(value: V) {
-    const { attractors, dimension } = this.sim;
-    writePoint(
-      attractors.position,
-      this.row("Attractor.position"),
-      check.vector(value, "Attractor.position", dimension),
-    );
+    const { sim } = this;
+    const row = this.row("Attractor.position");
+    const position = check.vector(value, "Attractor.position", sim.dimension);
+    if (isPointAt(sim.attractors.position, row, position)) return;
+    stirAttracted(sim, row);
+    writePoint(sim.attractors.position, row, position);
+    stirAttracted(sim, row);
   }
 
   /** The acceleration at a distance of 1. Negative repels. */
@@ -26,11 +28,16 @@ export class Attractor<V> extends Handle<V> {
   }
 
   set strength(value: number) {
-    this.sim.attractors.strength[this.row("Attractor.strength")] = check.finite(value, "Attractor.strength");
+    const row = this.row("Attractor.strength");
+    if (check.finite(value, "Attractor.strength") === this.strength) return;
+    this.sim.attractors.strength[row] = value;
+    stirAttracted(this.sim, row);
   }
 
   remove(): void {
-    this.sim.attractors.release(this.row("Attractor.remove"));
+    const row = this.row("Attractor.remove");
+    stirAttracted(this.sim, row);
+    this.sim.attractors.release(row);
   }
 }
 
@@ -53,5 +60,6 @@ export function buildAttractor<V>(context: Context<V>, input: AttractorOptions<V
   attractors.falloff[row] = options.falloff ?? 2;
   attractors.radius[row] = options.radius ?? 0;
   attractors.range[row] = options.range ?? Infinity;
+  stirAttracted(sim, row);
   return new Attractor(context, "attractors", row, options);
 }

@@ -1,3 +1,4 @@
+import { isBodyAwake } from "../step/sleep.js";
 import { linksAt, otherEnd } from "../topology/adjacency.js";
 import {
   bodyOfLink,
@@ -11,6 +12,7 @@ import {
 } from "../topology/bodies.js";
 import { followerOf } from "../topology/followers.js";
 import { tensionOf } from "../topology/slots.js";
+import { stirBody } from "../topology/stirring.js";
 import * as check from "./check.js";
 import type { Context } from "./context.js";
 import type { WorldEvent } from "./events.js";
@@ -32,6 +34,9 @@ export class Body<V> extends Handle<V> {
   #seenVersion = 0;
   #drawnStamp = -1;
   #drawnVersion = -1;
+  /** The body's `nap` when it was drawn, and how often the drawing had then been upset between frames. */
+  #drawnNap = 0;
+  #drawnUpsets = 0;
   #edges: { indices: Uint32Array; version: number } | undefined;
 
   /** @internal */
@@ -89,6 +94,16 @@ export class Body<V> extends Handle<V> {
   get follower(): Follower<V> | undefined {
     const row = this.removed ? 0 : followerOf(this.sim, this.row("Body.follower"));
     return this.context.rosters.followers.get(row) as Follower<V> | undefined;
+  }
+
+  /** Whether all of it has come to rest and is left out of the steps. Its `positions` then stay as they are. */
+  get asleep(): boolean {
+    return !isBodyAwake(this.sim, this.row("Body.asleep"));
+  }
+
+  /** Wakes it, with all that it is joined to or touches. Edits do this by themselves. */
+  wake(): void {
+    stirBody(this.sim, this.row("Body.wake"));
   }
 
   particle(index: number): Particle<V> {
@@ -158,8 +173,12 @@ export class Body<V> extends Handle<V> {
     const { sim } = this;
     const { drawing } = this.context;
     const row = this.row("Body.positions");
-    if (this.#positions && this.#drawnStamp === drawing.stamp && this.#drawnVersion === this.version)
+    const upsets = drawing.stamp - drawing.frames;
+    const hasSlept = !isBodyAwake(sim, row) && this.#drawnNap === sim.bodies.nap[row] && this.#drawnUpsets === upsets;
+    if (this.#positions && (hasSlept || this.#drawnStamp === drawing.stamp) && this.#drawnVersion === this.version)
       return this.#positions;
+    this.#drawnNap = sim.bodies.nap[row];
+    this.#drawnUpsets = upsets;
     const length = particleCount(sim, row) * sim.dimension;
     if (this.#positions?.length !== length) this.#positions = new Float32Array(length);
     drawing.fill(row, this.#positions);

@@ -1,6 +1,7 @@
 // From the touches of each step to one event when two things meet, and one when they part.
 import { anyReports, readTouches, type Touch } from "../collision/touches.js";
 import { readPoint } from "../math/vector.js";
+import { isTouchAsleep } from "../step/sleep.js";
 import type { Body } from "./body.js";
 import type { Collider } from "./collider.js";
 import type { Context } from "./context.js";
@@ -69,6 +70,7 @@ export class Contacts<V> {
     let kept = 0;
     for (let i = 0; i < contacts.length; i++) {
       const contact = contacts[i];
+      contact.isTouching ||= isTouchAsleep(this.context.sim, contact.particle, contact.other);
       if (contact.isTouching) contacts[kept++] = contact;
       else this.end(contact);
       if (!contact.parties) this.report("begin", contact);

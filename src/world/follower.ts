@@ -7,6 +7,7 @@ import { isMovable } from "../topology/adjacency.js";
 import { particlesOf } from "../topology/bodies.js";
 import { catchUpTargets, particleOfTarget, removeFollower } from "../topology/followers.js";
 import { sailOf } from "../topology/sails.js";
+import { stirBody } from "../topology/stirring.js";
 import { attachmentOf, quaternionAt } from "./attachments.js";
 import type { Body } from "./body.js";
 import * as check from "./check.js";
@@ -111,6 +112,7 @@ export class Follower<V> extends Handle<V> {
     writeMatrix(matrix, sim.followers.rotation, 4 * this.#row);
     const list = sim.followers.targets[this.#row];
     catchUpTargets(sim);
+    let isMoved = false;
     for (let i = 0; i < listLength(sim, list); i++) {
       const at = dimension * sim.heap.words[4 * list + i];
       for (let axis = 0; axis < dimension; axis++) {
@@ -120,10 +122,12 @@ export class Follower<V> extends Handle<V> {
           arm += matrix[3 * axis + own] * targets.local[at + own];
           normal += matrix[3 * axis + own] * targets.localNormal[at + own];
         }
+        if (targets.to[at + axis] !== centre[axis] + arm || targets.toNormal[at + axis] !== normal) isMoved = true;
         targets.to[at + axis] = centre[axis] + arm;
         targets.toNormal[at + axis] = normal;
       }
     }
+    if (isMoved) stirBody(sim, sim.followers.body[this.#row]);
     drivePins(sim, this.#row);
   }
 
@@ -136,13 +140,17 @@ export class Follower<V> extends Handle<V> {
     checkCoordinates(positions, "Follower.setTargets: positions", count, dimension);
     if (normals !== undefined) checkCoordinates(normals, "Follower.setTargets: normals", count, dimension);
     catchUpTargets(sim);
+    let isMoved = false;
     for (let i = 0; i < count; i++) {
       const at = dimension * sim.heap.words[4 * list + i];
       for (let axis = 0; axis < dimension; axis++) {
+        if (targets.to[at + axis] !== positions[dimension * i + axis]) isMoved = true;
+        if (normals && targets.toNormal[at + axis] !== normals[dimension * i + axis]) isMoved = true;
         targets.to[at + axis] = positions[dimension * i + axis];
         if (normals) targets.toNormal[at + axis] = normals[dimension * i + axis];
       }
     }
+    if (isMoved) stirBody(sim, sim.followers.body[this.#row]);
     drivePins(sim, this.#row);
   }
 
@@ -251,6 +259,7 @@ export function buildFollower<V>(handle: Body<V>, input: FollowOptions<V>): Foll
   const list = storeList(sim, rows);
   const follower = followers.take(nextSerial(sim));
   followers.body[follower] = body;
+  stirBody(sim, body);
   followers.targets[follower] = list;
   followers.carried[follower] = 1 - inertia;
   followers.maxAcceleration[follower] =

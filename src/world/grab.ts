@@ -5,6 +5,7 @@ import { nextSerial, type Simulation } from "../state/simulation.js";
 import { particlesOf } from "../topology/bodies.js";
 import { flood } from "../topology/components.js";
 import { updateInertia } from "../topology/edits.js";
+import { stir } from "../topology/stirring.js";
 import * as check from "./check.js";
 import type { Context } from "./context.js";
 import { Handle } from "./handle.js";
@@ -49,6 +50,7 @@ export class Grab<V> extends Handle<V> {
     if (this.removed) return;
     const row = this.row("Grab.release");
     const particle = this.sim.grabs.particle[row];
+    stir(this.sim, particle);
     this.sim.grabs.release(row);
     updateInertia(this.sim, particle);
   }
@@ -123,6 +125,7 @@ function takeHold(
     : Math.max(0, HAND_SHARE * mass - sim.particles.mass[particle]);
   grabs.maxForce[row] = maxForce ?? mass * (gravity > 0 ? WEIGHTS * gravity : SIZES_PER_SECOND_SQUARED * scale);
   for (const column of [grabs.from, grabs.to, grabs.goal]) writePoint(column, row, target);
+  stir(sim, particle);
   updateInertia(sim, particle);
   return row;
 }

@@ -2,6 +2,7 @@ import { composed, fromAngle, IDENTITY, inverse, rotate } from "../math/rotation
 import { dot, minus, normalised, plus, readPoint, times, writePoint } from "../math/vector.js";
 import { nextSerial } from "../state/simulation.js";
 import { removeHinge } from "../topology/rigids.js";
+import { stirHinge } from "../topology/stirring.js";
 import * as check from "./check.js";
 import type { Context } from "./context.js";
 import { Handle, labelChecks, rowOf } from "./handle.js";
@@ -72,7 +73,7 @@ export class Hinge<V> extends Handle<V> {
   }
 
   set speed(value: number) {
-    this.sim.hinges.speed[this.row("Hinge.speed")] = check.finite(value, "Hinge.speed");
+    this.#setMotor("speed", this.row("Hinge.speed"), check.finite(value, "Hinge.speed"));
   }
 
   get maxTorque(): number {
@@ -80,11 +81,16 @@ export class Hinge<V> extends Handle<V> {
   }
 
   set maxTorque(value: number) {
-    this.sim.hinges.maxTorque[this.row("Hinge.maxTorque")] = check.unlimited(value, "Hinge.maxTorque");
+    this.#setMotor("maxTorque", this.row("Hinge.maxTorque"), check.unlimited(value, "Hinge.maxTorque"));
   }
 
   remove(): void {
     removeHinge(this.sim, this.row("Hinge.remove"));
+  }
+
+  #setMotor(key: "speed" | "maxTorque", row: number, value: number): void {
+    if (this.sim.hinges[key][row] !== Math.fround(value)) stirHinge(this.sim, row);
+    this.sim.hinges[key][row] = value;
   }
 
   #body(end: "a" | "b"): Rigid<V> | undefined {
@@ -147,6 +153,7 @@ export function buildHinge<V>(
   hinges.max[hinge] = max;
   hinges.speed[hinge] = speed ?? 0;
   hinges.maxTorque[hinge] = maxTorque;
+  stirHinge(sim, hinge);
   sim.searchedVersion = -1;
   return new Hinge(context, "hinges", hinge, options);
 }

@@ -121,6 +121,7 @@ export class ElasticBody<V> extends MeshBody<V> {
     if (metrics.length !== words.length) check.refuse("SoftBody.elements", "a list like the one that it has", values);
     for (const value of metrics) check.finite(value, "SoftBody.elements: each number of a metric");
     for (let i = 0; i < words.length; i++) this.sim.store.heapFloats[words[i]] = metrics[i];
+    this.wake();
   }
 
   #cells(): number[] {

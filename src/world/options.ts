@@ -18,7 +18,7 @@ export interface WorldOptions<V> {
   substeps?: number;
   /** Passes over cloth and other dense networks in each substep. Default 1. */
   iterations?: number;
-  /** Whether things at rest may stop being simulated. Nothing sleeps yet. Default true. */
+  /** Whether things at rest are left out of the steps until something disturbs them. Default true. */
   sleep?: boolean;
   /** A box that keeps everything in. Default none. */
   bounds?: Bounds<V>;

@@ -1,9 +1,11 @@
 import { minus, readPoint } from "../math/vector.js";
 import { ParticleFlag } from "../state/schema.js";
 import { substepTime } from "../state/simulation.js";
+import { isParticleAsleep } from "../step/sleep.js";
 import { isMovable } from "../topology/adjacency.js";
 import { removeBody } from "../topology/bodies.js";
 import { reconsider, setRadius, setVelocity, teleport, updateInertia } from "../topology/edits.js";
+import { stir, stirAround } from "../topology/stirring.js";
 import { attach, attachmentOf, reattach, targetOf, unpin } from "./attachments.js";
 import type { Body } from "./body.js";
 import * as check from "./check.js";
@@ -129,6 +131,16 @@ export class Particle<V> extends Handle<V> {
     }
   }
 
+  /** Whether it has come to rest and is left out of the steps. */
+  get asleep(): boolean {
+    return isParticleAsleep(this.sim, this.row("Particle.asleep"));
+  }
+
+  /** Wakes it, with all that it is joined to or touches. Edits do this by themselves. */
+  wake(): void {
+    stirAround(this.sim, this.row("Particle.wake"));
+  }
+
   /** Holds it where it is. */
   pin(): void {
     const row = this.row("Particle.pin");
@@ -178,6 +190,7 @@ export class Particle<V> extends Handle<V> {
     const perImpulse = isMovable(sim, row) ? 1 / (particles.mass[row] + particles.ballast[row]) : 0;
     const added = check.passingVector(impulse, "Particle.applyImpulse: impulse", dimension);
     for (let axis = 0; axis < dimension; axis++) {
+      if (added[axis] * perImpulse !== 0) stir(sim, row);
       particles.velocity[dimension * row + axis] += added[axis] * perImpulse;
       particles.move[4 * row + axis] += added[axis] * perImpulse * substepTime(sim);
     }

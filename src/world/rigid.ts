@@ -58,8 +58,9 @@ export class Rigid<V> extends Body<V> {
   }
 
   set position(value: V) {
-    const { rotation } = this.pose("Rigid.position");
-    this.#place({ position: check.vector(value, "Rigid.position", this.sim.dimension), rotation });
+    const now = this.pose("Rigid.position");
+    const position = check.vector(value, "Rigid.position", this.sim.dimension);
+    if (minus(position, now.position).some(Boolean)) this.#place({ position, rotation: now.rotation });
   }
 
   /** In 2D, radians from -π to π; in 3D, a quaternion. Assigning it turns the body about its centre, at once. */
@@ -68,8 +69,10 @@ export class Rigid<V> extends Body<V> {
   }
 
   set rotation(value: Rotation<V>) {
-    const { position } = this.pose("Rigid.rotation");
-    this.#place({ position, rotation: check.rotation(value, "Rigid.rotation", this.sim.dimension) });
+    const now = this.pose("Rigid.rotation");
+    const rotation = check.rotation(value, "Rigid.rotation", this.sim.dimension);
+    const present = check.rotation(this.#toRotation(now), "Rigid.rotation", this.sim.dimension);
+    if (minus(rotation, present).some(Boolean)) this.#place({ position: now.position, rotation });
   }
 
   /** For a sprite: like `positions`, these two are interpolated, and have the world's `origin` taken off. */

@@ -66,6 +66,7 @@ export class Rope<V> extends Body<V> {
       sim.displacedLinks.push(link);
     });
     setRope(sim, row, [...particlesOf(sim, row)], links);
+    this.wake();
   }
 
   /** Whether `length` has been assigned, so that its first segment comes off a reel and only pulls. */

@@ -1,10 +1,11 @@
 // A world's settings: their checks, and those that take more than an assignment to change.
 import { setBounds as setWalls } from "../collision/colliders.js";
-import { type Dimension, writePoint } from "../math/vector.js";
+import { type Dimension, isPointAt, writePoint } from "../math/vector.js";
 import { ParticleFlag } from "../state/schema.js";
 import { type Simulation, substepTime } from "../state/simulation.js";
 import { updateDrag } from "../topology/bodies.js";
 import { dissolveGroup } from "../topology/slots.js";
+import { stirAll } from "../topology/stirring.js";
 import { readGusts } from "./air.js";
 import * as check from "./check.js";
 import { DEFAULT_FRICTION } from "./material.js";
@@ -33,6 +34,14 @@ export const WORLD = {
 export function setBounds(sim: Simulation, bounds: ReturnType<typeof readBounds> | undefined): void {
   const { settings } = sim;
   const walls = bounds && { restitution: 0, friction: DEFAULT_FRICTION, ...bounds };
+  const isSame = walls
+    ? settings.bounded[0] &&
+      isPointAt(settings.boundsMin, 0, walls.min) &&
+      isPointAt(settings.boundsMax, 0, walls.max) &&
+      settings.boundsRestitution[0] === Math.fround(walls.restitution) &&
+      settings.boundsFriction[0] === Math.fround(walls.friction)
+    : !settings.bounded[0];
+  if (isSame) return;
   settings.bounded[0] = Number(walls !== undefined);
   if (walls) {
     writePoint(settings.boundsMin, 0, walls.min);
@@ -50,6 +59,7 @@ export function setTiming(sim: Simulation, key: "timeStep" | "substeps", value: 
   for (let particle = 1; particle < sim.particles.count; particle++) {
     if (sim.particles.serial[particle]) sim.particles.flags[particle] |= ParticleFlag.fresh;
   }
+  stirAll(sim);
   sim.hinges.work.fill(0);
   sim.anyTeleport = true;
   const before = substepTime(sim);

@@ -1,11 +1,13 @@
 import type { Crossing } from "../collision/blades.js";
-import { type Point, writePoint } from "../math/vector.js";
+import { isPointAt, type Point, writePoint } from "../math/vector.js";
 import { hashOf } from "../snapshot/hash.js";
 import type { KernelModule } from "../state/kernel.js";
 import { BodyType, ParticleFlag } from "../state/schema.js";
 import { endFrame } from "../step/frame.js";
 import { findOverloadedLinks } from "../step/overload.js";
+import { isWorldAsleep } from "../step/sleep.js";
 import { step } from "../step/step.js";
+import { stirAirborne, stirAll } from "../topology/stirring.js";
 import { worstStretch } from "../topology/stretch.js";
 import { type Gusts, gustsOf, readGusts, setGusts } from "./air.js";
 import { type Angle, buildAngle } from "./angle.js";
@@ -132,7 +134,28 @@ export abstract class BaseWorld<V> {
   }
 
   set iterations(value: number) {
-    this.#context.sim.settings.iterations[0] = WORLD.iterations(value, "World.iterations");
+    if (WORLD.iterations(value, "World.iterations") !== this.iterations) this.wake();
+    this.#context.sim.settings.iterations[0] = value;
+  }
+
+  /** Whether things at rest may sleep. Turning it off wakes them. */
+  get sleep(): boolean {
+    return this.#context.sim.settings.sleep[0] !== 0;
+  }
+
+  set sleep(value: boolean) {
+    if (WORLD.sleep(value, "World.sleep", this.#context.sim.dimension) !== this.sleep) this.wake();
+    this.#context.sim.settings.sleep[0] = Number(value);
+  }
+
+  /** Whether everything sleeps and no edit is waiting, so that steps change nothing and a page can stop drawing. */
+  get asleep(): boolean {
+    return isWorldAsleep(this.#context.sim);
+  }
+
+  /** Wakes everything. Edits wake what they touch by themselves. */
+  wake(): void {
+    stirAll(this.#context.sim);
   }
 
   get bounds(): Readonly<Options.Bounds<V>> | undefined {
@@ -409,9 +432,10 @@ export abstract class BaseWorld<V> {
 
   #step(): void {
     const { sim } = this.#context;
-    step(sim);
-    this.#contacts.update();
+    const hasMoved = step(sim);
     sim.settings.stepStart[0] = sim.settings.stepEnd[0];
+    if (!hasMoved) return;
+    this.#contacts.update();
     findOverloadedLinks(sim, this.#overloaded);
     if (this.#overloaded.length === 0) return;
     for (const link of this.#overloaded.splice(0)) sever(this.#context, "broken", link, 0.5);
@@ -421,6 +445,7 @@ export abstract class BaseWorld<V> {
     endFrame(this.#context.sim);
     this.#context.events.endFrame();
     this.#contacts.events.endFrame();
+    this.#context.drawing.frames++;
     this.#draw();
   }
 
@@ -437,7 +462,11 @@ export abstract class BaseWorld<V> {
   }
 
   #setVector(key: "gravity" | "wind" | "origin", value: V): void {
-    const { settings, dimension } = this.#context.sim;
-    writePoint(settings[key], 0, check.vector(value, `World.${key}`, dimension));
+    const { sim } = this.#context;
+    const vector = check.vector(value, `World.${key}`, sim.dimension);
+    if (isPointAt(sim.settings[key], 0, vector)) return;
+    writePoint(sim.settings[key], 0, vector);
+    if (key === "gravity") stirAll(sim);
+    if (key === "wind") stirAirborne(sim);
   }
 }

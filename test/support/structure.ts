@@ -196,15 +196,21 @@ function checkSharing(sim) {
 }
 
 function checkSchedule({ schedule, groups, scheduleIsStale }) {
-  if (!scheduleIsStale) assert.deepEqual(sorted(schedule.group.slice(1, schedule.count)), rowsOf(groups), "schedule");
+  if (!scheduleIsStale) assert.deepEqual(sorted(schedule.order.slice(1, groups.used + 1)), rowsOf(groups), "schedule");
 }
 
-function checkHeap({ heap, bodies, groups, colliders, rigids, sails, followers, sheets, solids }) {
+function checkHeap({ heap, bodies, groups, colliders, rigids, sails, followers, sheets, solids, tethers }) {
   const blocks = sorted([
     ...rowsOf(bodies).flatMap((body) => ["particles", "patches", "knots", "faces"].map((key) => bodies[key][body])),
-    ...[sails.elements, followers.targets, sheets.corners, sheets.sides, sheets.hinges, solids.cells].flatMap(
-      (column) => [...column],
-    ),
+    ...[
+      sails.elements,
+      followers.targets,
+      sheets.corners,
+      sheets.sides,
+      sheets.hinges,
+      solids.cells,
+      tethers.list,
+    ].flatMap((column) => [...column]),
     ...rowsOf(rigids).map((rigid) => rigids.frame[rigid]),
     ...rowsOf(colliders).flatMap((row) => ["outline", "vertices", "pieces", "tree"].map((key) => colliders[key][row])),
     ...rowsOf(groups).flatMap((group) => [groups.slots[group], groups.plan[group]]),
