@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { World } from "../src/2d.js";
+import { Coupling, Vec } from "../src/adapters/coupling.js";
 import { at, cutAt, G, hang, inEachHost, pointOf, run, v } from "./support/hosts.js";
 import { distance, norm, range } from "./support/vectors.js";
 
@@ -97,4 +99,34 @@ inEachHost((make) => {
       expect(highest).toBeGreaterThan(start - 0.2);
     });
   }
+});
+
+test("an engine of a few lines can be a host", () => {
+  const dot = { position: new Vec().from(swungBy(0.2)), velocity: new Vec(), force: new Vec() };
+  const host = {
+    step(seconds) {
+      dot.position.add(dot.velocity.add(v(0, -G), seconds).add(dot.force, seconds / 5), seconds);
+      dot.force.set(0, 0);
+    },
+    readBody({ position, velocity }, state) {
+      state.mass = 5;
+      state.position.copy(position);
+      state.velocity.copy(velocity);
+      state.acceleration.set(0, -G);
+      return true;
+    },
+    writeBody({ position, velocity }, state) {
+      position.copy(state.position);
+      velocity.copy(state.velocity);
+    },
+    push: (body, force) => body.force.add(force),
+  };
+  const world = new World();
+  expect(() => new Coupling(world, { ...host, push: undefined })).toThrow(/the host's push must be a function/);
+  const rope = world.addRope({ from: v(0, 0), to: dot.position, mass: 0.1 });
+  rope.first.pin();
+  const coupling = new Coupling(world, host);
+  coupling.tie(rope.last, dot);
+  const period = periodOf({ coupling, position: ({ position }) => position }, dot, 7);
+  expect(period).toBeWithinPercent(2 * Math.PI * Math.sqrt(2 / G), 1);
 });

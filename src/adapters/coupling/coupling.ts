@@ -15,6 +15,8 @@ type ParticleOf<W extends AnyWorld> = ReturnType<W["addParticle"]>;
 /** The steps that a world can take, in seconds. */
 const SHORTEST = 1e-5;
 const LONGEST = 1;
+const NEEDED = ["step", "readBody", "writeBody", "push"] as const;
+const NEEDED_FOR_SHAPES = ["describe", "readPart"] as const;
 
 /** Steps a world together with another engine, the host: particles are tied to its bodies, and meet its shapes. */
 export class Coupling<W extends AnyWorld, Body, Part> {
@@ -31,7 +33,8 @@ export class Coupling<W extends AnyWorld, Body, Part> {
 
   constructor(world: W, host: Host<Body, Part>, options: CouplingOptions<Body, Part> = {}) {
     if (typeof world?.addRope !== "function") refuse("Coupling: the first argument", "a tautly World", world);
-    if (typeof host?.readBody !== "function") refuse("Coupling: the second argument", "a Host", host);
+    for (const name of [...NEEDED, ...(host?.forEachPart ? NEEDED_FOR_SHAPES : [])])
+      if (typeof host?.[name] !== "function") refuse(`Coupling: the host's ${name}`, "a function", host?.[name]);
     checkOptionNames("Coupling", options, ["scale", "mirror"]);
     const { scale = 1, mirror = true } = options;
     if (!(typeof scale === "number" && scale >= 1e-6 && scale <= 1e6))

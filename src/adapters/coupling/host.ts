@@ -35,7 +35,7 @@ export class BodyState extends Pose {
 }
 
 /** `Body` and `Part` are the host's own objects for a body, and for one of the shapes that things collide with. */
-export interface Host<Body, Part> {
+export interface Host<Body, Part> extends Partial<HostShapes<Body, Part>> {
   /** The seconds in a step, if the host keeps that as a setting. */
   readonly timeStep?: number;
   /** The seconds that its last step covered, if it knows. */
@@ -52,7 +52,10 @@ export interface Host<Body, Part> {
   writeBody(body: Body, state: BodyState, wake: boolean): void;
   /** Adds a force at its centre of mass and a torque, without waking it. */
   push(body: Body, force: Vec, torque: Vec): void;
+}
 
+/** What a host adds to have its shapes mirrored. */
+export interface HostShapes<Body, Part> {
   /** Visits each solid shape that is in the host's world now. */
   forEachPart(visit: (part: Part, body: Body | undefined) => void): void;
   /** The colliders that make up a shape. */
@@ -77,7 +80,7 @@ export class ScaledHost<Body, Part> {
   ) {}
 
   readPart(part: Part, pose: Pose): void {
-    this.host.readPart(part, pose);
+    this.host.readPart?.(part, pose);
     this.#takePose(pose);
   }
 

@@ -59,7 +59,7 @@ export class Mirror<Body, Part> {
   update(): void {
     const reflections = this.#reflections;
     this.#round++;
-    this.host.host.forEachPart(this.#visit);
+    this.host.host.forEachPart?.(this.#visit);
     let kept = 0;
     for (let i = 0; i < reflections.length; i++) {
       if (reflections[i].seen === this.#round) reflections[kept++] = reflections[i];
@@ -121,7 +121,7 @@ export class Mirror<Body, Part> {
 
   #add(part: Part, body: Body | undefined): void {
     const choice = this.choose(body, part);
-    const shapes = choice ? this.host.host.describe(part) : [];
+    const shapes = (choice && this.host.host.describe?.(part)) || [];
     const pieces: Piece[] = [];
     const reflection = { part, body, pieces, pose: new Pose(), size: 0, seen: this.#round };
     this.#byPart.set(part, reflection);
