@@ -1,4 +1,5 @@
 import { availableParallelism, cpus } from "node:os";
+import { reportCoupling } from "./costs/coupling.js";
 import { reportIdle } from "./costs/idle.js";
 import { reportMemory } from "./costs/memory.js";
 import { reportMeshes } from "./costs/meshes.js";
@@ -16,6 +17,7 @@ const COSTS = {
   memory: reportMemory,
   scaling: reportScaling,
   idle: reportIdle,
+  coupling: reportCoupling,
 };
 const MEASUREMENTS = { ...RACES, ...COSTS };
 

@@ -1,4 +1,5 @@
 // The entry point of the processes that `inOwnProcess` starts.
+import { timeCoupling } from "../costs/coupling-job.js";
 import { timeIdle } from "../costs/idle-job.js";
 import { weighCloth } from "../costs/memory-job.js";
 import { timeMeshBuilder } from "../costs/meshes-job.js";
@@ -13,6 +14,7 @@ const jobs = {
   weighCloth,
   timeWidePile,
   timeIdle,
+  timeCoupling,
   timeMeshBuilder,
 };
 export type Jobs = typeof jobs;

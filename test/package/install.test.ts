@@ -3,7 +3,7 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, wri
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { expectExampleOutput } from "./expect-example.js";
 
 const repository = fileURLToPath(new URL("../..", import.meta.url));
@@ -88,6 +88,17 @@ describe.each([
       area: 12,
       copy: 21,
     });
+  });
+
+  test("the couplings type-check and run, once their hosts are installed", () => {
+    const hosts = ["@dimforge/rapier2d-compat", "@dimforge/rapier3d-compat", "matter-js", "@types/matter-js", "planck"];
+    for (const name of hosts) {
+      const copy = join(folder, "node_modules", name);
+      cpSync(join(repository, "node_modules", name), copy, { recursive: true });
+      onTestFinished(() => rmSync(copy, { recursive: true }));
+    }
+    run(folder, "node", tsc, "--strict", "--skipLibCheck", "--target", "es2022", "--module", "preserve", "hosts.ts");
+    expect(JSON.parse(run(folder, "node", "hosts.js"))).toEqual([10, 20, 30, 40]);
   });
 });
 
