@@ -42,3 +42,4 @@ export function turnOfArms(scratch: usize): f64 {
   return turnBetween(scratch, scratch + 32, scratch + 64);
 }
 export { steadySpace } from "./collision/steady-rows";
+export { calmPiles } from "./solids/piles";

@@ -244,7 +244,7 @@ test.each([
   { count: 100, size: 1, gravity: 9.81 },
   { count: 30, size: 50, gravity: 980 },
   { count: 30, size: 0.2, gravity: 9.81 },
-])("C2: $count blobs of size $size in a box squash and keep their areas", ({ count, size, gravity }) => {
+])("C2: $count blobs of size $size in a box squash, keep their areas and come to rest", ({ count, size, gravity }) => {
   const bounds = { min: { x: 0, y: 0 }, max: { x: 10 * size, y: 30 * size } };
   const world = new World({ gravity: { x: 0, y: -gravity }, bounds });
   const blobs = range(count).map((i) => {
@@ -258,6 +258,8 @@ test.each([
   for (const blob of blobs) expect(blob.area).toBeWithinPercent(area, 0.5);
   expect(lowest(blobs.map((blob) => spanOf(blob, "y")))).toBeLessThan(0.7 * size);
   expect(pointsInsideOthers(blobs, 2)).toBe(0);
+  run(world, 4);
+  expect(topSpeed(blobs.flatMap(particlesOf))).toBeLessThan(0.05 * size);
 });
 
 test("C2: three balloons in a tube squash and keep their volumes", () => {

@@ -1,5 +1,6 @@
-// Most contacts last, and hardly shift. For the rest of a step these leave their list for rows of four, and keep their
-// plane until a corner has drifted. No particle or rigid body is twice in one row.
+// Most contacts of rigid bodies and loose particles last, and hardly shift.
+// For the rest of a step these leave their list for rows of four, and keep their plane until a corner has drifted.
+// No particle or rigid body is twice in one row.
 import { ColliderFlag, Particles, Rigids } from "../generated/layout";
 import { add, choose, get, HAS_Z, most, set, splat, sub } from "../lanes";
 import { Frame, frameOf } from "../rigid/bodies";
@@ -65,8 +66,7 @@ export namespace Steady {
   /** Impulses: the least that calls for another round, and the most that has no speed to take back. */
   export const striking: usize = noticeable + 16;
   export const light: usize = striking + 16;
-  export const isLinked: usize = light + 16;
-  export const isStacked: usize = isLinked + 16;
+  export const isStacked: usize = light + 16;
   export const bounces: usize = Steady.isStacked + 16;
   /** For each corner, what it moves: a particle, minus a rigid body, or 0. */
   export const movers: usize = bounces + 16;
@@ -124,8 +124,8 @@ function driftOf(contact: usize): f32 {
 export function isSteady(contact: usize): bool {
   const special =
     State.sensor | State.soft | State.slider | State.tangled | State.muted | State.exit | State.within | State.passing;
-  if (has(contact, special) || !has(contact, State.networked) || load<f32>(contact + Contact.allowance) > 0)
-    return false;
+  // What bends is never solved in full, so it would feel each change in the order of its contacts, and buzz.
+  if (has(contact, special | State.linked) || load<f32>(contact + Contact.allowance) > 0) return false;
   if (is(colliderOf(contact), ColliderFlag.changed | ColliderFlag.oneWay)) return false;
   const quads = cornerQuads(contact);
   const moves = Particles.move();
@@ -220,7 +220,6 @@ export function enrol(contact: usize): void {
   store<f32>(cell + Steady.total, load<f32>(contact + Contact.total));
   store<f32>(cell + Steady.noticeable, noticeableOf(contact));
   store<f32>(cell + Steady.drift, driftOf(contact));
-  store<i32>(cell + Steady.isLinked, has(contact, State.linked) ? -1 : 0);
   store<i32>(cell + Steady.isStacked, isStacked(contact) ? -1 : 0);
   store<i32>(cell + Steady.bounces, load<f32>(contact + Contact.restitution) > 0 ? -1 : 0);
   takePlane(cell, contact);

@@ -25,18 +25,7 @@ import { Frame, moveAt, pushAt } from "../rigid/bodies";
 import { intAt, QUAD, spareInAllLanes } from "../state";
 import { linearise } from "./linear";
 import { rowInTurn } from "./pairs";
-import {
-  Law,
-  pushX,
-  pushY,
-  pushZ,
-  RIGID_FIRMNESS,
-  respond,
-  stackedTarget,
-  usualLoad,
-  warmShare,
-  yields,
-} from "./response";
+import { Law, pushX, pushY, pushZ, RIGID_FIRMNESS, respond, stackedTarget, usualLoad, yields } from "./response";
 import {
   CORNERS,
   contactIn,
@@ -180,14 +169,12 @@ export function aimSteady(withColliders: bool): void {
 export function warmSteady(withColliders: bool): void {
   const offsets = Particles.offset();
   for (let row = firstSteady(withColliders), end = endOfSteady(withColliders); row < end; row += Steady.size) {
-    const last = get(row + Law.impulse);
-    const earlier = get(row + Steady.earlier);
-    set(row + Steady.earlier, choose(get(row + Steady.isStacked), usualLoad(earlier, last), last));
-    if (!v128.any_true(last)) continue;
-    const kept = choose(get(row + Steady.isLinked), warmShare(earlier, last), splat(1));
-    const impulse = mul(last, kept);
-    set(row + Law.impulse, impulse);
-    for (let at = row + Law.friction; at < row + Law.size; at += 16) set(at, mul(kept, get(at)));
+    const impulse = get(row + Law.impulse);
+    set(
+      row + Steady.earlier,
+      choose(get(row + Steady.isStacked), usualLoad(get(row + Steady.earlier), impulse), impulse),
+    );
+    if (!v128.any_true(impulse)) continue;
     const x = addMul(get(row + Law.friction), impulse, get(row + Law.normal));
     const y = addMul(getY(row + Law.friction), impulse, getY(row + Law.normal));
     push(row, offsets, 1, x, y, addMul(getZ(row + Law.friction), impulse, getZ(row + Law.normal)));

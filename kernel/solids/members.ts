@@ -87,6 +87,7 @@ export function dampWobble(solid: usize, damping: f32): void {
   const total = spareInAllLanes(flow);
   centre = div(centre, total);
   flow = withoutSpare(div(flow, total));
+  store<f32>(Solids.nudge() + QUAD * solid + 12, 1 / (lane0(total) * usualMass));
   const freeFlow = Solids.freeFlow() + QUAD * solid;
   const support = spare(get(freeFlow)) * sizeOf(sub(flow, get(freeFlow)));
   set(freeFlow, f32x4.replace_lane(add(flow, scaled(div(kick, total), <f32>substeps())), 3, 1));

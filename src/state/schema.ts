@@ -119,8 +119,9 @@ export const schema = {
     knots: "list",
     /** The list of the particles of its faces, if it is more than links and no grid (see src/topology/faces.ts). */
     faces: "list",
-    /** Its row in `rigids`. */
+    /** Its row in `rigids`, and in `solids`. */
     rigid: "i32",
+    solid: "i32",
     /** The serial of the body that it was first made as: the pieces of a cut rope share it. */
     lineage: "i32",
     /** A cloth's grid. A mesh of quads has diagonals too. */

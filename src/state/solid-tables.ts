@@ -32,6 +32,8 @@ export const solidTables = {
     damping: "f32",
     /** The mean `move` that it will begin the next step with if nothing holds it; 1 in the spare lane once known. */
     freeFlow: "quad",
+    /** What its neighbours in a pile add to its mean `move`, with its inverse mass in the spare lane. Zero between uses. */
+    nudge: "quad",
     /** The heap block of a soft body's elements, and their rows (see `Cell`). */
     cells: "block",
     cellRows: "i32",
@@ -63,6 +65,7 @@ type Range = [from: number, to: number];
 
 export interface SolidKernel {
   beginSolids(...range: Range): void;
+  calmPiles(...range: Range): void;
   solveSolids(...range: Range): void;
   inflateSkins(...range: Range): void;
 }

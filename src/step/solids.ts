@@ -11,7 +11,9 @@ export function refreshSolids(sim: Simulation): void {
 
 /** After `beginStep`, the drives and the damping. */
 export function beginSolids({ kernel, solids }: Simulation): void {
-  if (solids.used > 0) kernel.beginSolids(1, solids.count);
+  if (solids.used === 0) return;
+  kernel.beginSolids(1, solids.count);
+  kernel.calmPiles(1, solids.count);
 }
 
 /** After `integrate` and the contacts' warm start, before the links. */

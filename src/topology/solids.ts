@@ -24,6 +24,7 @@ export function addSolid(
   setFaces(sim, body, picked(members, faces));
   sim.spots.fit(sim.particles.count);
   const solid = solids.take(body);
+  sim.bodies.solid[body] = solid;
   for (const key of ["volume", "size", "damping", "yieldStrain"] as const) solids[key][solid] = values[key];
   solids.version[solid] = sim.bodies.version[body];
   solids.faceCorners[solid] = faces.length;
@@ -32,6 +33,7 @@ export function addSolid(
 
 export function removeSolid(sim: Simulation, solid: number): void {
   free(sim, sim.solids.cells[solid]);
+  sim.bodies.solid[sim.solids.body[solid]] = 0;
   sim.solids.release(solid);
 }
 
@@ -81,13 +83,12 @@ export function mendSolid(sim: Simulation, solid: number): void {
 
 /** A body's row, brought up to date; 0 if it has no particles left. */
 export function currentSolid(sim: Simulation, body: number): number {
-  const solid = Math.max(0, sim.solids.body.indexOf(body));
+  const solid = sim.bodies.solid[body];
   if (solid && sim.solids.version[solid] !== sim.bodies.version[body]) mendSolid(sim, solid);
-  return solid;
+  return sim.bodies.solid[body];
 }
 
 /** Before a body's particles are removed. */
 export function releaseSolid(sim: Simulation, body: number): void {
-  const solid = sim.solids.body.indexOf(body);
-  if (solid > 0) removeSolid(sim, solid);
+  if (sim.bodies.solid[body]) removeSolid(sim, sim.bodies.solid[body]);
 }
