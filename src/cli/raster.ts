@@ -1,4 +1,5 @@
 // PNG and GIF, through the optional image encoder.
+import { limitColors } from "./palette.js";
 import { Picture } from "./picture.js";
 import { type Job, type Recorder, stepsPerFrame } from "./recorder.js";
 
@@ -70,6 +71,7 @@ export async function recordGif({ loaded, load, steps, options, write }: Job): P
         if (pixels[i] === shown[i]) pixels[i] = 0;
         else shown[i] = pixels[i];
       }
+      limitColors(pixels);
       // The encoder holds every frame until it finishes, so each frame gets one to itself.
       const encoder = new GifEncoder(width, height);
       const delay = 10 * (hundredthsAt(step + stride) - hundredthsAt(step));
