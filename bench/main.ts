@@ -4,6 +4,7 @@ import { reportIdle } from "./costs/idle.js";
 import { reportMemory } from "./costs/memory.js";
 import { reportMeshes } from "./costs/meshes.js";
 import { reportScaling } from "./costs/scaling.js";
+import { reportThreads } from "./costs/threads.js";
 import { readOptions } from "./options.js";
 import { isRaceName, RACES } from "./races/catalog.js";
 import { type Outcome, runRace } from "./races/race.js";
@@ -18,6 +19,7 @@ const COSTS = {
   scaling: reportScaling,
   idle: reportIdle,
   coupling: reportCoupling,
+  threads: reportThreads,
 };
 const MEASUREMENTS = { ...RACES, ...COSTS };
 

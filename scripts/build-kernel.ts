@@ -2,7 +2,7 @@
 import { fork } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
-import { ADDRESSES_START, constants, schema, TABLES_START } from "../src/state/schema.js";
+import { ADDRESSES_START, constants, LAST_COLOUR, schema, TABLES_START } from "../src/state/schema.js";
 
 const capitalised = (name: string): string => name[0].toUpperCase() + name.slice(1);
 const namespace = (name: string, members: string[]): string => `export namespace ${name} {\n${members.join("\n")}\n}\n`;
@@ -28,7 +28,10 @@ function layoutSource(): string {
       Object.entries(values).map(([name, value]) => `  export const ${name}: usize = ${value};`),
     ),
   );
-  return [...tables, ...numbers].join("");
+  const singles = Object.entries({ LAST_COLOUR, TABLES_START }).map(
+    ([name, value]) => `export const ${name}: usize = ${value};\n`,
+  );
+  return [...tables, ...numbers, ...singles].join("");
 }
 
 async function compile(dimension: number): Promise<Uint8Array> {
@@ -57,7 +60,7 @@ async function compile(dimension: number): Promise<Uint8Array> {
     },
   );
   if (error || !binary) throw new Error(stderr.toString());
-  const env = { memory: new WebAssembly.Memory({ initial: 1 }) };
+  const env = { memory: new WebAssembly.Memory({ initial: 1 }), shareOut: () => 0 };
   const { dataEnd } = new WebAssembly.Instance(new WebAssembly.Module(binary.slice()), { env }).exports;
   if (Number(dataEnd) > ADDRESSES_START) throw new Error("The kernel's constants overflow: raise ADDRESSES_START");
   return binary;

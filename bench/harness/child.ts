@@ -4,6 +4,7 @@ import { timeIdle } from "../costs/idle-job.js";
 import { weighCloth } from "../costs/memory-job.js";
 import { timeMeshBuilder } from "../costs/meshes-job.js";
 import { timeWidePile } from "../costs/scaling-job.js";
+import { timeThreads } from "../costs/threads-job.js";
 import { measureErrors, timeContender } from "../races/jobs.js";
 import { timeGroup } from "../wide/job.js";
 
@@ -15,6 +16,7 @@ const jobs = {
   timeWidePile,
   timeIdle,
   timeCoupling,
+  timeThreads,
   timeMeshBuilder,
 };
 export type Jobs = typeof jobs;

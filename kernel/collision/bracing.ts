@@ -3,14 +3,16 @@
 // keep momentum, so it is only for particles that bear on something fixed, directly or through others.
 import { ParticleFlag, Particles, Scratch, Search } from "../generated/layout";
 import { div, get, least, most, set, splat, sub, TINY } from "../lanes";
+import { own, share } from "../sharing";
 import { isAsleep } from "../sleep/sleepers";
 import { floatAt, substeps } from "../state";
 import { Contact, endOf, firstOf, has, State } from "./contact";
 import { anchorOf } from "./corners";
 import { isFlagged, radiusOf, reflag } from "./materials";
-import { endOfPairs, firstPairs, Pair, particleAt, strideOfPairs } from "./pair-rows";
+import { endOfPairs, endOfZone, firstInZone, firstPairs, Pair, particleAt, strideOfPairs } from "./pair-rows";
 import { greater, lesser } from "./quads";
 import { Law } from "./response";
+import { overZones } from "./zones";
 
 /** The inertia wanted, in a particle's strongest impulse over its radius. It keeps overlaps near 1% of a diameter. */
 const INERTIA_PER_LOAD: f32 = 55;
@@ -57,17 +59,22 @@ function gatherLoads(): void {
       if (load<f32>(lane + Law.impulse) > 0) reflag(particleAt(lane + Pair.a), 0, ParticleFlag.grounded);
     }
   }
-  for (let row = firstPairs(false), end = endOfPairs(false); row < end; row += strideOfPairs(false)) {
+  overZones(gatherZoneLoads, false, 40);
+}
+
+function gatherZoneLoads(_: bool, zone: usize): void {
+  const lasting = own(LASTING);
+  for (let row = firstInZone(false, zone), end = endOfZone(false, zone); row < end; row += strideOfPairs(false)) {
     // An impact shows in the last impulse or in the mean of the others, but not in both.
     const last = get(row + Law.impulse);
     const mean = substeps() > 1 ? div(sub(get(row + Pair.total), last), splat(<f32>substeps() - 1)) : last;
-    set(LASTING, least(last, mean));
-    for (let lanes = i32x4.bitmask(f32x4.gt(get(LASTING), splat(0))); lanes; lanes &= lanes - 1) {
+    set(lasting, least(last, mean));
+    for (let lanes = i32x4.bitmask(f32x4.gt(get(lasting), splat(0))); lanes; lanes &= lanes - 1) {
       const at = 4 * ctz(lanes);
       const a = particleAt(row + at + Pair.a);
       const b = particleAt(row + at + Pair.b);
-      inline.always(bear(row + at, a, b, load<f32>(LASTING + at)));
-      inline.always(bear(row + at, b, a, load<f32>(LASTING + at)));
+      inline.always(bear(row + at, a, b, load<f32>(lasting + at)));
+      inline.always(bear(row + at, b, a, load<f32>(lasting + at)));
     }
   }
 }
@@ -76,7 +83,12 @@ function gatherLoads(): void {
 export function brace(from: usize, to: usize): void {
   for (let at = wantsOf(0); at < wantsOf(to); at += 16) set(at, splat(0));
   gatherLoads();
-  let any = false;
+  store<bool>(Search.anyBraced(), share(adjustBracing, 0, from, to, 4 * <f32>(to - from)) > 0);
+}
+
+/** Returns 1 if any is braced. */
+function adjustBracing(_: usize, from: usize, to: usize): usize {
+  let any: usize = 0;
   for (let particle = from; particle < to; particle++) {
     if (isAsleep(particle)) continue;
     const wanted = isFlagged(particle, ParticleFlag.grounded) ? load<f32>(wantsOf(particle)) : 0;
@@ -88,7 +100,7 @@ export function brace(from: usize, to: usize): void {
       bracing += lesser(wanted, greater(GROWTH * present, PARTNER_SHARE * load<f32>(wantsOf(particle) + 4))) - present;
     else if (wanted < AMPLE * present) bracing = greater(0, bracing - present * (wanted > 0 ? SLOW_FADE : QUICK_FADE));
     store<f32>(Particles.bracing() + 4 * particle, bracing);
-    if (bracing > 0) any = true;
+    if (bracing > 0) any = 1;
   }
-  store<bool>(Search.anyBraced(), any);
+  return any;
 }

@@ -10,9 +10,11 @@ import { swing } from "./quads";
 /** The shares of the step that have passed when this substep begins and ends. */
 export let since: f32 = 0;
 export let until: f32 = 0;
+export let presentSubstep = 0;
 
 /** `substep` counts from 1. */
 export function useSubstep(substep: i32): void {
+  presentSubstep = substep;
   since = <f32>((substep - 1) / substeps());
   until = <f32>(substep / substeps());
 }

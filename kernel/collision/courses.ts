@@ -79,16 +79,22 @@ function strays(offset: v128, course: v128, progress: v128): v128 {
   return f32x4.gt(f32x4.abs(subMul(offset, course, progress)), spareInAllLanes(course));
 }
 
-/** Gives a new course to each particle that has left its own, and returns whether any has. */
-export function watchCourses(from: usize, to: usize): bool {
+/** Whether any particle has left its course. */
+export function anyStrays(from: usize, to: usize): bool {
   const offsets = Particles.offset();
   const courses = Particles.course();
   const progress = splat(until);
   let any = splat(0);
   for (let at = QUAD * from; at < QUAD * to; at += QUAD)
     any = v128.or(any, strays(get(offsets + at), get(courses + at), progress));
-  if (!onAnyAxis(any)) return false;
+  return onAnyAxis(any);
+}
 
+/** Gives a new course to each particle that has left its own. */
+export function mendCourses(from: usize, to: usize): void {
+  const offsets = Particles.offset();
+  const courses = Particles.course();
+  const progress = splat(until);
   const left = splat(<f32>substeps() * (1 - until));
   for (let particle = from; particle < to; particle++) {
     const offset = get(offsets + QUAD * particle);
@@ -102,7 +108,6 @@ export function watchCourses(from: usize, to: usize): bool {
     set(courses + QUAD * particle, f32x4.replace_lane(pace, 3, margin));
     reflag(particle, 0, ParticleFlag.strayed);
   }
-  return true;
 }
 
 /** At the end of a step. A course that stays in one place keeps what is left of its margin; any other is over. */

@@ -11,8 +11,10 @@ import {
   Slumber,
 } from "../generated/layout";
 import { add, get, HAS_Z, least, most, set, splat, sub } from "../lanes";
+import { isWorthSharing, own, share } from "../sharing";
 import { isAsleep, isBodyAwake } from "../sleep/sleepers";
 import { between, heapBlock, intAt, positionOf, QUAD, spare, withoutSpare } from "../state";
+import { Chore, choreAt, listChores } from "./chores";
 import { marginOf } from "./courses";
 import { bodyOf, isFlagged, radiusOf } from "./materials";
 import { cross, greater, inner, lesser, sizeOf, unit, widened } from "./quads";
@@ -87,19 +89,20 @@ function coneOf(patch: usize): v128 {
   const wide = f32x4(0, 0, 0, WIDEST_CONE);
   if (!isSheet && type !== BodyType.rope && type !== BodyType.solid) return wide;
   let sum = splat(0);
-  let end = DIRECTIONS;
+  const spots = own(SPOTS);
+  let end = own(DIRECTIONS);
   for (let piece = cornersEnd(patch), last = piecesEnd(patch); piece < last; piece += 4, end += QUAD) {
-    const first = get(SPOTS + QUAD * <usize>load<u8>(piece));
-    const edge = sub(get(SPOTS + QUAD * <usize>load<u8>(piece + 1)), first);
+    const first = get(spots + QUAD * <usize>load<u8>(piece));
+    const edge = sub(get(spots + QUAD * <usize>load<u8>(piece + 1)), first);
     const direction = inline.always(
-      unit(isSheet ? cross(edge, sub(get(SPOTS + QUAD * <usize>load<u8>(piece + 2)), first)) : edge),
+      unit(isSheet ? cross(edge, sub(get(spots + QUAD * <usize>load<u8>(piece + 2)), first)) : edge),
     );
     set(end, direction);
     sum = add(sum, direction);
   }
   const axis = unit(sum);
   let cosine: f32 = 1;
-  for (let direction = DIRECTIONS; direction < end; direction += QUAD)
+  for (let direction = own(DIRECTIONS); direction < end; direction += QUAD)
     cosine = lesser(cosine, inner(axis, get(direction)));
   return f32x4.replace_lane(axis, 3, sqrt<f32>(greater(0, 2 - 2 * cosine)));
 }
@@ -111,7 +114,7 @@ function measurePatch(patch: usize): void {
   let slowest = low;
   let fastest = high;
   for (
-    let corner = patch + Patch.size, end = cornersEnd(patch), spot = SPOTS;
+    let corner = patch + Patch.size, end = cornersEnd(patch), spot = own(SPOTS);
     corner < end;
     corner += 4, spot += QUAD
   ) {
@@ -148,33 +151,64 @@ function measurePatchLeaf(leaf: usize): void {
   );
 }
 
-/** Returns the summed size of the branches that are still in motion. Those at rest go into `restingCost`. */
-function measureBranch(branch: usize, skipsSleepers: bool): f32 {
-  const cost =
-    inline.always(measureNode(branch + NODE, skipsSleepers)) +
-    inline.always(measureNode(branch + idOf(branch), skipsSleepers));
+/** Costs are the summed sizes of branches: in the first lane of those in motion, in the second of those just at rest. */
+function closeBranch(branch: usize, costs: v128): v128 {
   const girth = inline.always(fitBranch(branch));
-  if (flagsOf(branch) & (AWAKE | DIRTY)) return cost + girth;
-  store<f32>(Slumber.restingCost(), load<f32>(Slumber.restingCost()) + girth);
-  return 0;
+  if (flagsOf(branch) & (AWAKE | DIRTY)) return add(costs, f32x4(girth, 0, 0, 0));
+  return f32x4(0, f32x4.extract_lane(costs, 1) + girth, 0, 0);
 }
 
-function measureNode(node: usize, skipsSleepers: bool): f32 {
-  if (skipsSleepers && !(flagsOf(node) & (AWAKE | DIRTY))) return 0;
+function isSkipped(node: usize, skipsSleepers: bool): bool {
+  return skipsSleepers && !(flagsOf(node) & (AWAKE | DIRTY));
+}
+
+function measureBranch(branch: usize, skipsSleepers: bool): v128 {
+  const first = inline.always(measureNode(branch + NODE, skipsSleepers));
+  const second = inline.always(measureNode(branch + idOf(branch), skipsSleepers));
+  return inline.always(closeBranch(branch, add(first, second)));
+}
+
+function measureNode(node: usize, skipsSleepers: bool): v128 {
+  if (isSkipped(node, skipsSleepers)) return splat(0);
   if (!(flagsOf(node) & LEAF)) return measureBranch(node, skipsSleepers);
   if (idOf(node) > 0) inline.always(measureParticle(node, idOf(node)));
   else measurePatchLeaf(node);
+  return splat(0);
+}
+
+function measureChores(skipsSleepers: usize, from: usize, to: usize): usize {
+  for (let chore = choreAt(from); chore < choreAt(to); chore += Chore.size) {
+    if (load<usize>(chore + Chore.firstChild)) continue;
+    set(chore + Chore.result, measureNode(load<usize>(chore + Chore.node), skipsSleepers !== 0));
+  }
   return 0;
 }
 
+function measureOnThreads(root: usize, end: usize, skipsSleepers: bool, nanoseconds: f32): v128 {
+  const count = listChores(root, end);
+  share(measureChores, <usize>skipsSleepers, 0, count, nanoseconds);
+  for (let chore = choreAt(0); chore < choreAt(count); chore += Chore.size) {
+    const node = load<usize>(chore + Chore.node);
+    const firstChild = load<usize>(chore + Chore.firstChild);
+    if (!firstChild) continue;
+    const costs = add(get(firstChild + Chore.result), get(chore - Chore.size + Chore.result));
+    set(chore + Chore.result, isSkipped(node, skipsSleepers) ? splat(0) : closeBranch(node, costs));
+  }
+  return get(choreAt(count - 1) + Chore.result);
+}
+
 /** Returns the summed size of the branches, which grows as a tree stops suiting its leaves. */
-function measureLeaves(root: usize, count: usize): f32 {
+function measureLeaves(root: usize, count: usize, nanoseconds: f32): f32 {
   // A query may come between an edit and the step that wakes what it has moved.
   const skipsSleepers = intAt(Slumber.treeKnows(), 0) !== 0 && !intAt(Slumber.stirs(), 0);
-  if (!skipsSleepers) store<f32>(Slumber.restingCost(), 0);
   store<bool>(Slumber.treeKnows(), true);
-  const cost: f32 = count ? measureNode(root, skipsSleepers) : 0;
-  return cost + load<f32>(Slumber.restingCost());
+  let costs = splat(0);
+  if (count && isWorthSharing(nanoseconds))
+    costs = measureOnThreads(root, endOfTree(root, count), skipsSleepers, nanoseconds);
+  else if (count) costs = measureNode(root, skipsSleepers);
+  const resting = f32x4.extract_lane(costs, 1) + (skipsSleepers ? load<f32>(Slumber.restingCost()) : 0);
+  store<f32>(Slumber.restingCost(), resting);
+  return f32x4.extract_lane(costs, 0) + resting;
 }
 
 /** Shapes the tree over the items whose ids are in the spare lanes of the scratch. */
@@ -188,11 +222,16 @@ export function plantItems(): void {
   store<bool>(Slumber.treeKnows(), false);
 }
 
-/** Fits the tree to the particles' courses. */
+/** For a query, which stays on the calling thread. */
 export function measureItems(): void {
+  fitItems(0);
+}
+
+/** Fits the tree to the particles' courses. `nanoseconds` is a guess at the time of that. */
+export function fitItems(nanoseconds: f32): void {
   const root = ItemTree.words();
   const count = intAt(Search.itemCount(), 0);
-  let cost = measureLeaves(root, count);
+  let cost = measureLeaves(root, count, nanoseconds);
   if (cost > OVERGROWN * load<f32>(Search.treeCost())) {
     for (let leaf = root, entry = Scratch.quads(); leaf < endOfTree(root, count); leaf += NODE) {
       if (!(flagsOf(leaf) & LEAF)) continue;
@@ -200,7 +239,7 @@ export function measureItems(): void {
       entry += QUAD;
     }
     plantItems();
-    cost = measureLeaves(root, count);
+    cost = measureLeaves(root, count, nanoseconds);
   }
   store<f32>(Search.treeCost(), lesser(cost, load<f32>(Search.treeCost())));
 }
@@ -217,6 +256,10 @@ export function patchesMiss(a: usize, b: usize): bool {
   }
   // Only their relative motion counts.
   const low = add(get(a + Patch.low), least(splat(0), sub(get(a + Patch.paceLow), get(b + Patch.paceHigh))));
-  setBox(SHIFTED, low, add(get(a + Patch.high), most(splat(0), sub(get(a + Patch.paceHigh), get(b + Patch.paceLow)))));
-  return areApart(SHIFTED, b + Patch.low);
+  setBox(
+    own(SHIFTED),
+    low,
+    add(get(a + Patch.high), most(splat(0), sub(get(a + Patch.paceHigh), get(b + Patch.paceLow)))),
+  );
+  return areApart(own(SHIFTED), b + Patch.low);
 }

@@ -1,32 +1,24 @@
 // Pairs are the simplest contacts, and are kept four to a row. There are two lists: loose particles against each other,
 // and footings, which are particles against a plane or a ball that has never moved. No particle is twice in one row.
-import { ColliderFlag, Footings, Full, Pairs, Particles, Search } from "../generated/layout";
+import { ColliderFlag, Footings, Full, Pairs, Particles, Search, Zones } from "../generated/layout";
 import { add, addMul, get, HAS_Z, set, splat, sub, TINY } from "../lanes";
-import { anyAsleep, cornersOf, isAsleep, rouse } from "../sleep/sleepers";
-import { between, positionOf, QUAD, scaled } from "../state";
+import { own } from "../sharing";
+import { anyAsleep, cornersOf, rouse } from "../sleep/sleepers";
+import { between, intAt, positionOf, QUAD, scaled } from "../state";
 import { isNear } from "./candidates";
 import { AT } from "./closest";
 import { is, vertexOf } from "./colliders";
 import { loadPlane } from "./corners";
 import { reachOf } from "./courses";
-import { bump, hasRoom, homeOf, isKnown, mixed, remember, runOut } from "./known";
-import {
-  bodiesMeet,
-  bodyOf,
-  isGone,
-  isLinked,
-  radiusOf,
-  restitution,
-  slidingFriction,
-  staticFriction,
-} from "./materials";
+import { bump, hasRoom, mixed, remember, runOut } from "./known";
+import { bodyOf, isGone, isLinked, radiusOf, restitution, slidingFriction, staticFriction } from "./materials";
 import { aimPairs } from "./pairs";
 import { inner, share } from "./quads";
 import { Law, VECTORS } from "./response";
+import { overZones } from "./zones";
 
 /** A new pair looks this many rows back for a free lane. */
 const OPEN_ROWS: usize = 12;
-const QUEUED_PAIRS: usize = 64;
 
 /** After a `Law`. Particles are named by the byte offsets of their quads; a free lane has row 0 twice. */
 export namespace Pair {
@@ -55,12 +47,26 @@ export function firstPairs(footings: bool): usize {
   return footings ? Footings.words() : Pairs.words();
 }
 
-function rowCounter(footings: bool): usize {
-  return footings ? Search.footingRows() : Search.pairRows();
+/** See zones.ts. A footing's `b` is row 0, which is in no zone. */
+export function zoneOf(a: usize, b: usize): usize {
+  return intAt(Particles.zone(), a) === intAt(Particles.zone(), b) ? intAt(Particles.zone(), a) : 0;
 }
 
+function rowCounter(footings: bool, zone: usize): usize {
+  return footings ? Search.footingRows() : Zones.rows() + 4 * zone;
+}
+
+export function firstInZone(footings: bool, zone: usize): usize {
+  return footings ? Footings.words() : Pairs.words() + strideOfPairs(false) * intAt(Zones.first(), zone);
+}
+
+export function endOfZone(footings: bool, zone: usize): usize {
+  return firstInZone(footings, zone) + strideOfPairs(footings) * load<usize>(rowCounter(footings, zone));
+}
+
+/** The rows between zones are zeros. */
 export function endOfPairs(footings: bool): usize {
-  return firstPairs(footings) + strideOfPairs(footings) * load<usize>(rowCounter(footings));
+  return endOfZone(footings, 0);
 }
 
 export function particleAt(field: usize): usize {
@@ -72,7 +78,7 @@ export function pairKey(a: usize, b: usize, collider: usize): u64 {
 }
 
 /** Whether their courses bring them within reach of each other. */
-function mayTouch(a: usize, b: usize): bool {
+export function mayTouch(a: usize, b: usize): bool {
   const started = sub(get(Particles.start() + QUAD * a), get(Particles.start() + QUAD * b));
   const apart = add(between(positionOf(b), positionOf(a)), started);
   const travel = sub(sub(get(Particles.course() + QUAD * a), get(Particles.course() + QUAD * b)), started);
@@ -83,12 +89,18 @@ function mayTouch(a: usize, b: usize): bool {
 
 /** A free lane in a row that has neither particle, or 0 if the table is full. */
 export function freeLane(a: usize, b: usize): usize {
+  const zone = zoneOf(a, b);
+  return (zone ? freeLaneIn(zone, a, b) : 0) || freeLaneIn(0, a, b);
+}
+
+function freeLaneIn(zone: usize, a: usize, b: usize): usize {
   const footings = b === 0;
   const stride = strideOfPairs(footings);
-  const end = endOfPairs(footings);
+  const end = endOfZone(footings, zone);
+  const rows = load<usize>(rowCounter(footings, zone));
   const first = i32x4.splat(<i32>(QUAD * a));
   const second = i32x4.splat(footings ? -1 : <i32>(QUAD * b));
-  for (let row = end - stride * min(OPEN_ROWS, load<usize>(rowCounter(footings))); row < end; row += stride) {
+  for (let row = end - stride * min(OPEN_ROWS, rows); row < end; row += stride) {
     if (load<usize>(row + Pair.a + 12)) continue;
     const as = get(row + Pair.a);
     const bs = get(row + Pair.b);
@@ -98,8 +110,8 @@ export function freeLane(a: usize, b: usize): usize {
     );
     if (!v128.any_true(shared)) return row + 4 * <usize>ctz(i32x4.bitmask(i32x4.eq(as, i32x4.splat(0))));
   }
-  if (end + stride > (footings ? Footings.end() : Pairs.end())) return 0;
-  bump(rowCounter(footings), 1);
+  if (zone ? rows === intAt(Zones.room(), zone) : end + stride > (footings ? Footings.end() : Pairs.end())) return 0;
+  bump(rowCounter(footings, zone), 1);
   for (let at = end; at < end + stride; at += 16) set(at, splat(0));
   return end;
 }
@@ -166,52 +178,31 @@ export function addPair(a: usize, b: usize, collider: usize, radius: f32): void 
   if (isMidway) aimPairs(collider !== 0, row, row + 1);
 }
 
-const QUEUE: usize = memory.data(8 * <i32>QUEUED_PAIRS, 8);
-let queueEnd = QUEUE;
-
-/** Call `flushPairs` after the last. */
-export function considerPair(a: usize, b: usize): void {
-  store<usize>(queueEnd, a);
-  store<usize>(queueEnd + 4, b);
-  queueEnd += 8;
-  if (queueEnd === QUEUE + 8 * QUEUED_PAIRS) flushPairs();
-}
-
-export function flushPairs(): void {
-  // In a large pile each look-up misses the cache. Made together, the misses overlap.
-  let sum: u64 = 0;
-  for (let at = QUEUE; at < queueEnd; at += 8)
-    sum ^= load<u64>(inline.always(homeOf(pairKey(load<usize>(at), load<usize>(at + 4), 0))));
-  store<u64>(HELD, sum);
-  for (let at = QUEUE; at < queueEnd; at += 8) {
-    const a = load<usize>(at);
-    const b = load<usize>(at + 4);
-    if (anyAsleep() && isAsleep(a) && isAsleep(b)) continue;
-    if (!isKnown(pairKey(a, b, 0)) && mayTouch(a, b) && bodiesMeet(bodyOf(a), bodyOf(b)))
-      addPair(a, b, 0, radiusOf(a) + radiusOf(b));
-  }
-  queueEnd = QUEUE;
-}
-
 const HELD: usize = memory.data(<i32>Pair.earlier + 16, 16);
 
 /** Packs the pairs that may still touch. The pairs of one row never need more than one new row, so this works in place. */
-export function prunePairs(footings: bool): void {
+function pruneZone(footings: bool, zone: usize): void {
   const stride = strideOfPairs(footings);
-  const end = endOfPairs(footings);
-  store<usize>(rowCounter(footings), 0);
-  for (let row = firstPairs(footings); row < end; row += stride) {
-    for (let at: usize = 0; at < stride; at += 16) set(HELD + at, get(row + at));
-    for (let held = HELD; held < HELD + 16; held += 4) {
+  const end = endOfZone(footings, zone);
+  const copy = own(HELD);
+  store<usize>(rowCounter(footings, zone), 0);
+  for (let row = firstInZone(footings, zone); row < end; row += stride) {
+    for (let at: usize = 0; at < stride; at += 16) set(copy + at, get(row + at));
+    for (let held = copy; held < copy + 16; held += 4) {
       const a = particleAt(held + Pair.a);
       const b = particleAt(held + Pair.b);
       if (isGone(a)) continue;
       const radius = load<f32>(held + (footings && !load<i32>(held + Pair.isRound) ? Pair.ownRadius : Pair.radius));
       if (footings ? !isNear(a, load<usize>(held + Pair.collider), radius) : isGone(b) || !mayTouch(a, b)) continue;
-      const lane = freeLane(a, b);
+      const lane = freeLaneIn(zone, a, b);
       for (let at: usize = 0; at < stride; at += 16) store<i32>(lane + at, load<i32>(held + at));
     }
   }
+  if (zone) memory.fill(endOfZone(false, zone), 0, end - endOfZone(false, zone));
+}
+
+export function prunePairs(footings: bool): void {
+  overZones(pruneZone, footings, 100);
 }
 
 export function rememberPairs(footings: bool): void {
@@ -224,9 +215,17 @@ export function rememberPairs(footings: bool): void {
   }
 }
 
-export function beginPairStep(footings: bool): void {
-  for (let row = firstPairs(footings), end = endOfPairs(footings); row < end; row += strideOfPairs(footings)) {
+function beginZoneStep(footings: bool, zone: usize): void {
+  for (
+    let row = firstInZone(footings, zone), end = endOfZone(footings, zone);
+    row < end;
+    row += strideOfPairs(footings)
+  ) {
     for (let lane = row; lane < row + 16; lane += 4) inline.always(cacheApart(lane));
     set(row + Pair.total, splat(0));
   }
+}
+
+export function beginPairStep(footings: bool): void {
+  overZones(beginZoneStep, footings, 15);
 }

@@ -28,7 +28,7 @@ import {
 } from "../lanes";
 import { spareInAllLanes, substepTime } from "../state";
 import { kickSize } from "./courses";
-import { endOfPairs, firstPairs, Pair, particleAt, strideOfPairs } from "./pair-rows";
+import { endOfZone, firstInZone, Pair, particleAt, strideOfPairs } from "./pair-rows";
 import { inner } from "./quads";
 import {
   CLOSING,
@@ -44,6 +44,7 @@ import {
   USUAL_KICKS,
   warmShare,
 } from "./response";
+import { overZones } from "./zones";
 
 /** Results of `gatherApart`: one column's quad of `a` less that of `b`, and the sum of their spare lanes. */
 let apartX = f32x4(0, 0, 0, 0);
@@ -179,12 +180,16 @@ function scaleImpulses(row: usize, by: v128): void {
 }
 
 /** Aims the pairs and applies their last impulses, a few rows at a time so that those stay in the cache. */
-export function beginPairs(footings: bool): void {
+function beginZone(footings: bool, zone: usize): void {
   const batch = 64 * strideOfPairs(footings);
-  for (let row = firstPairs(footings), end = endOfPairs(footings); row < end; row += batch) {
+  for (let row = firstInZone(footings, zone), end = endOfZone(footings, zone); row < end; row += batch) {
     aimPairs(footings, row, min(end, row + batch));
     warmPairs(footings, row, min(end, row + batch));
   }
+}
+
+export function beginPairs(footings: bool): void {
+  overZones(beginZone, footings, 20);
 }
 
 function warmPairs(footings: bool, first: usize, end: usize): void {
@@ -211,16 +216,24 @@ export function rowInTurn(first: usize, stride: usize, turn: usize, count: usize
   return first + stride * ((turn >> 1) + (turn & 1) * ((count + 1) >> 1));
 }
 
+let anyFootingMoved = false;
+
 /** Returns whether a footing moved its particle noticeably. */
 export function pressPairs(footings: bool): bool {
+  anyFootingMoved = false;
+  overZones(pressZone, footings, 25);
+  return anyFootingMoved;
+}
+
+function pressZone(footings: bool, zone: usize): void {
   const offsets = Particles.offset();
   const starts = Particles.start();
   const parting = splat(PARTING_SPEED * <f32>substepTime());
-  const first = firstPairs(footings);
+  const first = firstInZone(footings, zone);
   const stride = strideOfPairs(footings);
-  const usual = splat(USUAL_KICKS * kickSize(particleAt(first + Pair.a) * <usize>(endOfPairs(footings) > first)));
+  const usual = splat(USUAL_KICKS * kickSize(particleAt(first + Pair.a)));
   let moved = splat(0);
-  for (let turn: usize = 0, count = (endOfPairs(footings) - first) / stride; turn < count; turn++) {
+  for (let turn: usize = 0, count = (endOfZone(footings, zone) - first) / stride; turn < count; turn++) {
     const row = rowInTurn(first, stride, turn, count);
     inline.always(gatherMoves(row, offsets, starts));
     const depth = f32x4.neg(get(row + Pair.gap));
@@ -247,16 +260,20 @@ export function pressPairs(footings: bool): bool {
     inline.always(respond(row, apartX, apartY, apartZ, target, firmness, get(row + Law.mass)));
     inline.always(push(row, offsets, pushX, pushY, pushZ));
   }
-  return v128.any_true(moved);
+  anyFootingMoved = v128.any_true(moved);
+}
+
+export function relaxPairs(footings: bool): void {
+  overZones(relaxZone, footings, 20);
 }
 
 /** Verlet's velocity is the distance from the last position, so moving that one changes nothing else. */
-export function relaxPairs(footings: bool): void {
+function relaxZone(footings: bool, zone: usize): void {
   const offsets = Particles.offset();
   const starts = Particles.start();
-  const first = firstPairs(footings);
+  const first = firstInZone(footings, zone);
   const stride = strideOfPairs(footings);
-  for (let turn: usize = 0, count = (endOfPairs(footings) - first) / stride; turn < count; turn++) {
+  for (let turn: usize = 0, count = (endOfZone(footings, zone) - first) / stride; turn < count; turn++) {
     const row = rowInTurn(first, stride, turn, count);
     const pressed = f32x4.gt(get(row + Law.impulse), splat(0));
     if (!v128.any_true(pressed)) continue;

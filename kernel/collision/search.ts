@@ -12,19 +12,21 @@ import {
   Search,
 } from "../generated/layout";
 import { get, set } from "../lanes";
+import { awakeAmong } from "../sleep/sleepers";
 import { floatAt, intAt, positionOf } from "../state";
 import { consider, DRAFT, draft, setSpan } from "./candidates";
 import { FACE } from "./closest";
 import { is, pieceOf, setFlag, sweepOf, treeOf } from "./colliders";
 import { State } from "./contact";
 import { againstPiece } from "./corners";
-import { cornersEnd, firstParticle, measureItems, particleIn, patchesMiss, patchOf } from "./items";
+import { cornersEnd, firstParticle, fitItems, particleIn, patchOf } from "./items";
 import { suspect } from "./linear";
-import { bodiesMeet, bodyOf, isClosed, isFlagged, lengthOfList, meetsCollider, radiusOf, reflag } from "./materials";
+import { bodyOf, isClosed, isFlagged, lengthOfList, meetsCollider, radiusOf, reflag } from "./materials";
 import { isInsideBody, nearestPiece, signedDistance } from "./nearest";
-import { considerPair, flushPairs, setMidway } from "./pair-rows";
+import { addPair, setMidway } from "./pair-rows";
 import { widened } from "./quads";
 import { FIRST, loadItem, loadPiece, meetSides, SECOND, useFrame } from "./sides";
+import { LOOSE, siftItems } from "./sifting";
 import { addSliders } from "./sliders";
 import {
   areApart,
@@ -35,13 +37,11 @@ import {
   LEAF,
   require,
   roundedPoint,
-  SOCIABLE,
   setBox,
   setNode,
-  THICK,
   visitOverlaps,
-  visitWithin,
 } from "./tree";
+import { pairRowCount } from "./zones";
 
 /** Leaves of no tree: a roaming collider, an item as a moving collider sees it, and a point. */
 const ROAMER: usize = memory.data(32, 16);
@@ -54,10 +54,6 @@ const MOST_PROBED_FACES: usize = 1000;
 let collider: usize = 0;
 let hasChanged = false;
 let isItemLoaded = false;
-
-function isLoose(leaf: usize): bool {
-  return idOf(leaf) > 0 && !intAt(Particles.firstLink(), idOf(leaf));
-}
 
 /** Gives each particle of an item that may be inside the other's body, and is, a way out of it. */
 function probeBody(item: usize, other: usize): void {
@@ -84,17 +80,17 @@ function probeBody(item: usize, other: usize): void {
   }
 }
 
-function meetItems(a: usize, b: usize): void {
-  const used = intAt(Search.pairRows(), 0) * 4 + intAt(Search.bodyContacts(), 0);
-  if (intAt(Search.full(), 0) || used > intAt(Search.budget(), 0)) {
-    // No node has this flag, so the walk ends.
-    require(DIRTY, -1);
-  } else if (isLoose(a) && isLoose(b)) {
-    if (a !== b) considerPair(idOf(a), idOf(b));
-  } else if (a === b && idOf(a) > 0) {
-    return;
-  } else if (!(idOf(a) < 0 && idOf(b) < 0 && patchesMiss(patchOf(a), patchOf(b)))) {
-    if (!bodiesMeet(bodyOf(firstParticle(a)), bodyOf(firstParticle(b)))) return;
+/** The size that `known` may reach before the candidates among bodies are over their budget. */
+let mostKnown: i32 = 0;
+
+function mayGoOn(): bool {
+  return !intAt(Search.full(), 0) && load<i32>(Search.known()) <= mostKnown;
+}
+
+function meetItems(a: usize, b: usize): bool {
+  if (a & LOOSE) {
+    addPair(a >> 1, b, 0, radiusOf(a >> 1) + radiusOf(b));
+  } else {
     probeBody(a, b);
     probeBody(b, a);
     useFrame(firstParticle(a), 0);
@@ -102,6 +98,7 @@ function meetItems(a: usize, b: usize): void {
     if (a !== b) loadItem(SECOND, b);
     meetSides(a, b, false);
   }
+  return mayGoOn();
 }
 
 /** No piece of a solid is near a particle that is deep inside it, so one that may be there is checked. */
@@ -161,7 +158,8 @@ export function findContacts(isFirst: bool, from: usize, to: usize): usize {
   const root = ItemTree.words();
   store<usize>(Search.full(), 0);
   setMidway(!isFirst);
-  measureItems();
+  const nanoseconds = awakeAmong(from, to) * 10;
+  fitItems(nanoseconds);
   if (isFirst) addSliders();
   if (!intAt(Search.itemCount(), 0)) return intAt(Search.full(), 0);
   require(DIRTY, 0);
@@ -174,9 +172,9 @@ export function findContacts(isFirst: bool, from: usize, to: usize): usize {
     setNode(ROAMER, widened(get(treeOf(row)), -sweep), widened(highOf(treeOf(row)), sweep), <i32>row, flags);
     visitOverlaps(root, ROAMER, meetCollider);
   }
-  require(DIRTY | THICK, SOCIABLE);
-  if (intAt(Search.anyMeet(), 0)) visitWithin(root, meetItems);
-  flushPairs();
+  const used = 4 * pairRowCount() + intAt(Search.bodyContacts(), 0);
+  mostKnown = <i32>(intAt(Search.known(), 0) + intAt(Search.budget(), 0) - used);
+  if (intAt(Search.anyMeet(), 0) && mayGoOn()) siftItems(meetItems, nanoseconds);
   if (intAt(Search.full(), 0)) return intAt(Search.full(), 0);
 
   const searched = i32x4.splat(<i32>(ParticleFlag.strayed | ParticleFlag.fresh | ParticleFlag.probed));

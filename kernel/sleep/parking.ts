@@ -14,6 +14,7 @@ import {
 } from "../collision/pair-rows";
 import { aimPairs } from "../collision/pairs";
 import { Law } from "../collision/response";
+import { pairRowCount } from "../collision/zones";
 import {
   BodyContacts,
   ColliderContacts,
@@ -71,7 +72,7 @@ export function visitParked(visit: Visit): void {
 
 /** The rows that `park` may need in one of its two tables. */
 export function parkingSpace(forPairs: bool): usize {
-  const pairs = intAt(Slumber.parkedPairs(), 0) + 4 * (intAt(Search.pairRows(), 0) + intAt(Search.footingRows(), 0));
+  const pairs = intAt(Slumber.parkedPairs(), 0) + 4 * (pairRowCount() + intAt(Search.footingRows(), 0));
   const contacts = intAt(Slumber.parkedContacts(), 0) + intAt(counterOf(false), 0) + intAt(counterOf(true), 0);
   return (forPairs ? PARKED_PAIR * pairs : Contact.size * contacts) / QUAD + 1;
 }

@@ -1,11 +1,13 @@
 // The passes over particles, for those among the rows `from` to `to - 1` that are awake.
-import { planCourses as planAll, spendCourses as spendAll, watchCourses as watchAll } from "../collision/courses";
+import { presentSubstep, useSubstep } from "../collision/corners";
+import { anyStrays, mendCourses, planCourses as planAll, spendCourses as spendAll } from "../collision/courses";
 import { isFlagged } from "../collision/materials";
 import { attract as attractAll, dampTowardFlow as dampAll, sumFlow as sumAll } from "../forces";
 import { ParticleFlag, Runs, Slumber } from "../generated/layout";
 import { beginStep as beginAll, endStep as endAll, integrate as integrateAll } from "../particles";
+import { share } from "../sharing";
 import { intAt } from "../state";
-import { anyAsleep, isAwake, yields } from "./sleepers";
+import { anyAsleep, awakeAmong, isAwake, yields } from "./sleepers";
 
 /** Returns one past the last run. Free rows and sleeping pins do no harm in a run of all that is awake. */
 export function listRuns(onlyWaking: bool, particleEnd: usize): usize {
@@ -45,49 +47,88 @@ function high(run: usize, to: usize): usize {
   return anyAsleep() ? min(to, intAt(Runs.to(), run)) : to;
 }
 
-function overRuns(pass: (from: usize, to: usize) => void, from: usize, to: usize): void {
-  for (let run = firstRun(from); beginsBefore(run, to); run++) pass(low(run, from), high(run, to));
+type Pass = (from: usize, to: usize) => void;
+
+function passRuns(pass: usize, from: usize, to: usize): usize {
+  for (let run = firstRun(from); beginsBefore(run, to); run++) changetype<Pass>(pass)(low(run, from), high(run, to));
+  return 0;
+}
+
+/** `cost` is in nanoseconds a particle. */
+function shareRuns(
+  task: (argument: usize, from: usize, to: usize) => usize,
+  argument: usize,
+  cost: f32,
+  from: usize,
+  to: usize,
+): usize {
+  return share(task, argument, from, to, cost * awakeAmong(from, to));
+}
+
+function overRuns(pass: Pass, cost: f32, from: usize, to: usize): void {
+  shareRuns(passRuns, changetype<usize>(pass), cost, from, to);
 }
 
 export function beginStep(from: usize, to: usize): void {
-  overRuns(beginAll, from, to);
+  overRuns(beginAll, 4, from, to);
 }
 
+/** The order of a sum changes its bits, so this is not shared. */
 export function sumFlow(from: usize, to: usize): void {
-  overRuns(sumAll, from, to);
+  overRuns(sumAll, 0, from, to);
 }
 
 export function dampTowardFlow(from: usize, to: usize): void {
-  overRuns(dampAll, from, to);
+  overRuns(dampAll, 3, from, to);
 }
 
 export function integrate(from: usize, to: usize): void {
-  overRuns(integrateAll, from, to);
+  overRuns(integrateAll, 2, from, to);
 }
 
 export function spendCourses(from: usize, to: usize): void {
-  overRuns(spendAll, from, to);
+  overRuns(spendAll, 2, from, to);
 }
 
 export function endStep(from: usize, to: usize): void {
-  overRuns(endAll, from, to);
+  overRuns(endAll, 4, from, to);
 }
 
-export function attract(attractor: usize, halves: i32, from: usize, to: usize): void {
+function attractRuns(attractorAndHalves: usize, from: usize, to: usize): usize {
   for (let run = firstRun(from); beginsBefore(run, to); run++)
-    attractAll(attractor, halves, low(run, from), high(run, to));
+    attractAll(attractorAndHalves >> 2, <i32>(attractorAndHalves & 3), low(run, from), high(run, to));
+  return 0;
 }
 
-export function planCourses(everything: bool, from: usize, to: usize): usize {
+export function attract(attractor: usize, halves: usize, from: usize, to: usize): void {
+  shareRuns(attractRuns, 4 * attractor + halves, 8, from, to);
+}
+
+function planRuns(everything: usize, from: usize, to: usize): usize {
   let strayed: usize = 0;
   for (let run = firstRun(from); beginsBefore(run, to); run++)
-    strayed += planAll(everything, low(run, from), high(run, to));
+    strayed += planAll(everything !== 0, low(run, from), high(run, to));
   return strayed;
 }
 
+export function planCourses(everything: usize, from: usize, to: usize): usize {
+  return shareRuns(planRuns, everything, 8, from, to);
+}
+
+function watchRuns(substep: usize, from: usize, to: usize): usize {
+  useSubstep(<i32>substep);
+  for (let run = firstRun(from); beginsBefore(run, to); run++) if (anyStrays(low(run, from), high(run, to))) return 1;
+  return 0;
+}
+
+function mendRuns(substep: usize, from: usize, to: usize): usize {
+  useSubstep(<i32>substep);
+  return passRuns(changetype<usize>(mendCourses), from, to);
+}
+
+/** Gives a new course to each particle that has left its own, and returns whether any has. */
 export function watchCourses(from: usize, to: usize): bool {
-  let anyStrayed = false;
-  for (let run = firstRun(from); beginsBefore(run, to); run++)
-    if (watchAll(low(run, from), high(run, to))) anyStrayed = true;
-  return anyStrayed;
+  if (!shareRuns(watchRuns, presentSubstep, 1.5, from, to)) return false;
+  shareRuns(mendRuns, presentSubstep, 2, from, to);
+  return true;
 }

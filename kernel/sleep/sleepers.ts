@@ -19,6 +19,11 @@ export function anyAsleep(): bool {
   return intAt(Slumber.sleepers(), 0) !== 0;
 }
 
+/** For a range that takes in all the particles. */
+export function awakeAmong(from: usize, to: usize): f32 {
+  return <f32>(to - from - intAt(Slumber.sleepers(), 0));
+}
+
 export function isAsleep(particle: usize): bool {
   return isFlagged(particle, ParticleFlag.asleep);
 }

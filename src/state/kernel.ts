@@ -1,5 +1,6 @@
 import type { Dimension } from "../math/vector.js";
 import type { AirKernel } from "./air-tables.js";
+import type { SharingKernel } from "./sharing.js";
 import type { SheetKernel } from "./sheet-tables.js";
 import type { SleepKernel } from "./sleep-tables.js";
 import type { SolidKernel } from "./solid-tables.js";
@@ -16,7 +17,7 @@ interface SnapshotKernel {
 }
 
 /** The exports of kernel/index.ts. */
-export interface Kernel extends SnapshotKernel, SolidKernel, SheetKernel, AirKernel, SleepKernel {
+export interface Kernel extends SnapshotKernel, SharingKernel, SolidKernel, SheetKernel, AirKernel, SleepKernel {
   beginStep(...range: Range): void;
   applyDrives(...range: Range): void;
   sumFlow(...range: Range): void;
@@ -49,6 +50,9 @@ export interface Kernel extends SnapshotKernel, SolidKernel, SheetKernel, AirKer
   prune(): void;
   rememberAll(): void;
   findContacts(isFirst: number, ...range: Range): number;
+  zoningSpace(): number;
+  drawZones(particleEnd: number): number;
+  fillZones(): number;
   beginContactStep(): void;
   steadySpace(contacts: number): number;
   beginContacts(): number;
@@ -79,13 +83,16 @@ export class KernelModule {
     readonly base64: string,
   ) {}
 
+  binary(): Uint8Array<ArrayBuffer> {
+    const text = atob(this.base64);
+    const bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+    return bytes;
+  }
+
   start(memory: WebAssembly.Memory): Kernel {
-    if (!this.module) {
-      const text = atob(this.base64);
-      const bytes = new Uint8Array(text.length);
-      for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-      this.module = new WebAssembly.Module(bytes);
-    }
-    return new WebAssembly.Instance(this.module, { env: { memory } }).exports as unknown as Kernel;
+    this.module ??= new WebAssembly.Module(this.binary());
+    // With one thread, nothing calls `shareOut`.
+    return new WebAssembly.Instance(this.module, { env: { memory, shareOut: () => 0 } }).exports as unknown as Kernel;
   }
 }

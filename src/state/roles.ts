@@ -9,7 +9,7 @@ type Selection = { [Name in keyof Schema]?: "all" | (keyof Schema[Name])[] };
 
 /** What the next step can work out again from zeros, given the help in src/snapshot/rebuild.ts. */
 const DERIVED: Selection = {
-  particles: ["start", "before", "kick", "course", "colours"],
+  particles: ["start", "before", "kick", "course", "colours", "zone"],
   links: ["group", "slotOrTension"],
   bodies: ["patches", "patchVersion", "knots", "digest", "digestVersion", "nap", "stirred", "isWhole"],
   angles: ["group", "impulse"],
@@ -26,6 +26,7 @@ const DERIVED: Selection = {
   groups: "all",
   schedule: "all",
   search: "all",
+  zones: "all",
   freeBlocks: "all",
 };
 

@@ -1,4 +1,5 @@
 import { airConstants, airTables } from "./air-tables.js";
+import { sharingConstants } from "./sharing.js";
 import { sheetConstants, sheetTables } from "./sheet-tables.js";
 import { sleepConstants, sleepTables } from "./sleep-tables.js";
 import { solidConstants, solidTables } from "./solid-tables.js";
@@ -47,6 +48,8 @@ export const schema = {
     firstAngle: "i32",
     /** One bit for each colour that has a strand through this particle. */
     colours: "i32",
+    /** Its row in `zones`. */
+    zone: "i32",
     /** Its row in `drives`. */
     drive: "i32",
     /** The checks for sleep in a row that have found it calm; and while it sleeps, the particle that names its island. */
@@ -349,6 +352,8 @@ export const schema = {
     /** The particle, the body, the other particle or the collider, and the other body that the first event named. */
     partySerials: "i32x4",
   },
+  /** Stretches of `pairs`, in rows: where each begins, and how many it has and may have (see kernel/collision/zones.ts). */
+  zones: { first: "i32", rows: "i32", room: "i32" },
   /** One row: the state of the search for contacts. */
   search: {
     itemCount: "i32",
@@ -360,7 +365,9 @@ export const schema = {
     hingeEnd: "i32",
     /** The summed size of the item tree's boxes: the least since it was built. */
     treeCost: "f32",
-    pairRows: "i32",
+    /** Zones besides the seam, and the rows of pairs that the seam had when they were drawn. */
+    zoneCount: "i32",
+    seamRows: "i32",
     footingRows: "i32",
     bodyContacts: "i32",
     colliderContacts: "i32",
@@ -424,6 +431,7 @@ export const constants = {
   ...sheetConstants,
   ...airConstants,
   ...sleepConstants,
+  ...sharingConstants,
   /** Bits of `particles.flags`. */
   ParticleFlag: {
     pinned: 1,
@@ -546,6 +554,9 @@ export const constants = {
 export const { ParticleFlag, KindFlag, BodyType, GroupFlag, Slot, Plan, Element, ElementType, Scratch, Pass } =
   constants;
 export const { ColliderFlag, Full, Patch, Corner, Touch, RigidFrame } = constants;
+
+/** Strands that find no free colour get this one, and a group each. */
+export const LAST_COLOUR = 31;
 
 /** Memory holds the kernel's own constants, then the address of each column, then the tables. */
 export const ADDRESSES_START = 16384;

@@ -1,5 +1,6 @@
 import type { Dimension } from "../math/vector.js";
 import type { Kernel, KernelModule } from "./kernel.js";
+import type { Crew } from "./sharing.js";
 import { Store, type Tables } from "./tables.js";
 
 /**
@@ -11,6 +12,7 @@ export interface Simulation extends Tables {
   readonly module: KernelModule;
   readonly store: Store;
   readonly kernel: Kernel;
+  readonly crew: Crew | undefined;
   /** Links and angles that may be in no group. */
   readonly unplacedLinks: number[];
   readonly unplacedAngles: number[];
@@ -37,13 +39,14 @@ export interface Simulation extends Tables {
   anyReports: boolean;
 }
 
-export function createSimulation(module: KernelModule): Simulation {
-  const store = new Store(module.dimension);
+export function createSimulation(module: KernelModule, crew?: Crew): Simulation {
+  const store = new Store(module.dimension, crew?.memory, crew?.tablesStart);
   return {
     dimension: module.dimension,
     module,
     store,
-    kernel: module.start(store.memory),
+    kernel: crew?.kernel ?? module.start(store.memory),
+    crew,
     unplacedLinks: [],
     unplacedAngles: [],
     changedParticles: [],

@@ -131,7 +131,6 @@ export const aligned = (rows: number): number => (rows + 15) & -16;
 
 /** One world's memory: the columns of all tables, end to end with no holes. */
 export class Store {
-  readonly memory = new WebAssembly.Memory({ initial: 1 });
   readonly tables: Tables;
   /** The heap's words, read as floats. */
   heapFloats = new Float32Array(0);
@@ -142,7 +141,11 @@ export class Store {
   /** The highest serial given out before a restore took the world back. Those must not be given out again. */
   spentSerial = 0;
 
-  constructor(dimension: Dimension) {
+  constructor(
+    dimension: Dimension,
+    readonly memory = new WebAssembly.Memory({ initial: 1 }),
+    private readonly start = TABLES_START,
+  ) {
     const entries = Object.entries(schema).map(
       ([name, columns]) => [name, new Table(this, name, columns, dimension)] as const,
     );
@@ -153,10 +156,10 @@ export class Store {
 
   /** Gives each table a capacity, and leaves their contents to the caller. If memory runs out nothing changes. */
   arrange(capacities: number[]): void {
-    const end = this.ordered.reduce((sum, table, i) => sum + table.rowBytes * capacities[i], TABLES_START);
+    const end = this.ordered.reduce((sum, table, i) => sum + table.rowBytes * capacities[i], this.start);
     const formerEnd = this.end;
     this.growTo(end);
-    let address = TABLES_START;
+    let address = this.start;
     this.ordered.forEach((table, i) => {
       table.capacity = capacities[i];
       for (const column of table.layout) {

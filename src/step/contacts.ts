@@ -1,6 +1,7 @@
 // The collision phases of a step. The kernels cannot allocate, so they say when a table needs more room.
 import { refreshSearch } from "../collision/refresh.js";
 import { removeFallenSliders } from "../collision/sliders.js";
+import { Zone } from "../state/sharing.js";
 import type { Simulation } from "../state/simulation.js";
 import { refreshRigids } from "../topology/rigids.js";
 import { makeRoom } from "./room.js";
@@ -38,10 +39,21 @@ export function findContacts(sim: Simulation): void {
   if (isEdited || search.anySuspect[0] || search.known[0] > OVERGROWTH * search.kept[0] + FEW_CANDIDATES)
     kernel.prune();
   if (strayed > 0 || isEdited || sim.anyColliderChanged) searchAgain(sim, 0);
+  refreshZones(sim);
   forgetEdits(sim);
   sim.steadyBodies.fit(kernel.steadySpace(search.bodyContacts[0]));
   sim.steadyColliders.fit(kernel.steadySpace(search.colliderContacts[0]));
   kernel.beginContactStep();
+}
+
+function refreshZones(sim: Simulation): void {
+  const { kernel } = sim;
+  const space = kernel.zoningSpace();
+  if (space === 0) return;
+  sim.scratch.fit(space);
+  sim.zones.fit(Zone.most + 1);
+  sim.pairs.fit(kernel.drawZones(sim.particles.count));
+  while (makeRoom(sim, kernel.fillZones()));
 }
 
 /** `substep` is 0 for the search that begins a step. */
@@ -83,7 +95,7 @@ export function endContacts(sim: Simulation): void {
   sim.kernel.mendRigids();
   sim.kernel.endContactStep();
   sim.kernel.spendCourses(1, sim.particles.count);
-  if (sim.search.pairRows[0] || sim.search.anyBraced[0]) {
+  if (sim.zones.rows[0] || sim.search.zoneCount[0] || sim.search.anyBraced[0]) {
     sim.scratch.fit((sim.particles.count >> 1) + 1);
     sim.kernel.brace(1, sim.particles.count);
   }

@@ -18,9 +18,11 @@ const PASSES_WHEN_WHIPPED = 4;
 /** One whole step, the one that ends at `settings.stepEnd` in the present frame. Returns false if all slept through it. */
 export function step(sim: Simulation): boolean {
   const { settings } = sim;
+  sim.crew?.beginStep();
   const isAwake = !isWorldAsleep(sim);
   driftAir(sim);
   if (isAwake) simulate(sim);
+  sim.crew?.endStep();
   settings.time[0] += settings.timeStep[0];
   return isAwake;
 }

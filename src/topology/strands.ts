@@ -1,6 +1,6 @@
 // Strands: runs of links, each solved exactly along its length. A rope is one. A cloth is many, which cross.
 import { heapUnits, reserveHeap } from "../state/heap.js";
-import { GroupFlag, ParticleFlag, Scratch, Slot } from "../state/schema.js";
+import { GroupFlag, LAST_COLOUR, ParticleFlag, Scratch, Slot } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { follows, isJunction, isMovable, nextLink, otherEnd } from "./adjacency.js";
 import { createGroup, flagsOfKind, LANES, placeLink, QUAD, slotWord, strideFor } from "./slots.js";
@@ -18,8 +18,6 @@ export const TAKEN = -1;
 const TRACED = -2;
 /** The cosine of the sharpest turn that a strand takes at a junction. */
 const STRAIGHT_ENOUGH = 0.8;
-/** Strands that find no free colour get this one, and a group each. */
-const LAST_COLOUR = 31;
 
 /** The cosine of the turn from `link` into `next` at their shared particle. */
 function straightness(sim: Simulation, link: number, next: number, particle: number): number {

@@ -1,5 +1,6 @@
 import { type Point, readPoint } from "../math/vector.js";
 import type { KernelModule } from "../state/kernel.js";
+import type { Threads } from "../state/sharing.js";
 import { createSimulation, type Simulation } from "../state/simulation.js";
 import { Drawing } from "../step/drawing.js";
 import type { Body } from "./body.js";
@@ -50,8 +51,8 @@ export class Context<V> {
   readonly events = new EventLog<WorldEvent<V>>();
   private state: { sim: Simulation; drawing: Drawing } | undefined;
 
-  constructor(module: KernelModule) {
-    const sim = createSimulation(module);
+  constructor(module: KernelModule, threads?: Threads) {
+    const sim = createSimulation(module, threads?.serve(module));
     this.state = { sim, drawing: new Drawing(sim) };
   }
 
@@ -68,6 +69,7 @@ export class Context<V> {
   }
 
   dispose(): void {
+    this.state?.sim.crew?.dispose();
     this.state = undefined;
     for (const roster of Object.values(this.rosters)) roster.clear();
     this.watched.length = 0;

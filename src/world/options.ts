@@ -1,6 +1,7 @@
 // The options of every call. `V` is the vector type: `Vector2` or `Vector3`. Time is in seconds and angles are in
 // radians; length and mass are in any units that you keep to.
 
+import type { Threads } from "../state/sharing.js";
 import type { AirOptions, Gusts } from "./air.js";
 
 export interface WorldOptions<V> {
@@ -22,6 +23,8 @@ export interface WorldOptions<V> {
   sleep?: boolean;
   /** A box that keeps everything in. Default none. */
   bounds?: Bounds<V>;
+  /** Workers that share the steps, from `startThreads` in `tautly/threads`. They change no result. Default none. */
+  threads?: Threads;
 }
 
 export interface Bounds<V> {

@@ -2,6 +2,7 @@
 import { setBounds as setWalls } from "../collision/colliders.js";
 import { type Dimension, isPointAt, writePoint } from "../math/vector.js";
 import { ParticleFlag } from "../state/schema.js";
+import type { Threads } from "../state/sharing.js";
 import { type Simulation, substepTime } from "../state/simulation.js";
 import { updateDrag } from "../topology/bodies.js";
 import { dissolveGroup } from "../topology/slots.js";
@@ -19,6 +20,11 @@ export function readBounds(value: unknown, where: string, dimension: Dimension) 
   return bounds;
 }
 
+function readThreads(value: unknown, where: string): Threads {
+  if (!(value as Threads | null)?.serve) check.refuse(where, "the result of `await startThreads()`", value);
+  return value as Threads;
+}
+
 export const WORLD = {
   gravity: check.vector,
   wind: check.vector,
@@ -29,6 +35,7 @@ export const WORLD = {
   iterations: check.whole(1, 100),
   sleep: check.flag,
   bounds: readBounds,
+  threads: readThreads,
 };
 
 export function setBounds(sim: Simulation, bounds: ReturnType<typeof readBounds> | undefined): void {

@@ -56,7 +56,7 @@ export abstract class BaseWorld<V> {
   /** @internal */
   constructor(module: KernelModule, shapes: ShapeReaders, forms: BodyForms, input: Options.WorldOptions<V>) {
     const options = check.readOptions("World", input, module.dimension, WORLD);
-    this.#context = new Context(module);
+    this.#context = new Context(module, options.threads);
     this.#shapes = shapes;
     this.#contacts = new Contacts(this.#context);
     this.#snapshots = new Snapshots(this.#context, this.#contacts, forms);
@@ -387,7 +387,7 @@ export abstract class BaseWorld<V> {
     return hashOf(this.#context.sim);
   }
 
-  /** Gives the world's memory back at once. Optional: a world that is no longer referred to is collected anyway. */
+  /** Gives the world's memory and workers back at once. Optional: a world that is no longer referred to is collected anyway. */
   dispose(): void {
     this.#context.dispose();
     this.#contacts.clear();
