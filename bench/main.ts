@@ -5,6 +5,7 @@ import { reportMemory } from "./costs/memory.js";
 import { reportMeshes } from "./costs/meshes.js";
 import { reportScaling } from "./costs/scaling.js";
 import { reportThreads } from "./costs/threads.js";
+import { reportSleep } from "./costs/sleep.js";
 import { readOptions } from "./options.js";
 import { isRaceName, RACES } from "./races/catalog.js";
 import { type Outcome, runRace } from "./races/race.js";
@@ -20,6 +21,7 @@ const COSTS = {
   idle: reportIdle,
   coupling: reportCoupling,
   threads: reportThreads,
+  sleep: reportSleep,
 };
 const MEASUREMENTS = { ...RACES, ...COSTS };
 

@@ -95,6 +95,15 @@ describe("drawWorld, with no page", () => {
     expect(greens).toEqual([true, true, false]);
   });
 
+  test("crosses out what sleeps, and nothing else", () => {
+    const world = new World({ gravity: at(0, 0) });
+    const [, woken] = [50, 150].map((x) => world.addParticle({ position: at(x, 100) }));
+    for (let step = 0; step < 120; step++) world.step();
+    woken.wake();
+    const context = drawn(world, { debug: ["sleep"], colors: { debug: "#0f0", dot: "#00f" } });
+    expect([52, 152].map((x) => pixel(context, x, 102)[1] > 100)).toEqual([true, false]);
+  });
+
   test("marks a contact, and writes names", () => {
     const world = new World({ gravity: at(0, 0) });
     world.addCollider({ shape: "plane", point: at(0, 150), normal: at(0, -1), name: "<floor>" });

@@ -37,21 +37,32 @@ function furnish(space, world) {
   return { ...things, door, hinge, jelly, line, slider, held, grab };
 }
 
-/** Two scenes that have gone to sleep alike. Sleep is then turned off in the second. */
-function twins(space) {
-  const scenes = [0, 1].map(() => {
-    const scene = newScene(space);
-    const sim = simulationOf(scene.world);
-    const things = furnish(space, scene.world);
-    runUntilAsleep(scene.world);
-    return { ...scene, ...things, sim, angles: [things.angle], grabs: [things.grab], sliders: [things.slider] };
-  });
-  scenes[1].world.sleep = false;
-  return scenes;
+/** A scene that has gone to sleep, and a function that puts it back as it was then. */
+function sleeper(space, sleep) {
+  const scene = newScene(space);
+  const sim = simulationOf(scene.world);
+  const things = furnish(space, scene.world);
+  runUntilAsleep(scene.world);
+  scene.world.sleep = sleep;
+  const bytes = scene.world.snapshot();
+  return () => {
+    scene.world.restore(bytes);
+    return {
+      ...scene,
+      ...things,
+      sim,
+      angles: [things.angle],
+      attractors: [],
+      grabs: [things.grab],
+      sliders: [things.slider],
+    };
+  };
 }
 
 inEachSpace((space) => {
   const { v, aligned, dimension } = space;
+  const resets = [true, false].map((sleep) => sleeper(space, sleep));
+  const twins = () => resets.map((reset) => reset());
   const set = (thing, key, value) => Object.assign(thing, { [key]: value });
   const spin = (rate) => (dimension === 2 ? rate : aligned(0, 0, rate));
   const nudged = ({ position }, x, y) => plus(position, aligned(x, y));
@@ -112,7 +123,7 @@ inEachSpace((space) => {
   });
 
   test.each(Object.entries(edits))("%s wakes what it moves", (_name, edit) => {
-    const scenes = twins(space);
+    const scenes = twins();
     const before = new Map(everyParticle(scenes[0].world).map((particle) => [particle, particle.position]));
     for (const scene of scenes) {
       edit(scene);
@@ -127,7 +138,7 @@ inEachSpace((space) => {
 
   test("after any edits, what is still asleep would not have moved", () => {
     const property = fc.property(fc.array(anyEdit, { minLength: 1, maxLength: 3 }), (sequence) => {
-      const scenes = twins(space);
+      const scenes = twins();
       const [ours, right] = scenes.map(({ world }) => everyParticle(world));
       const twinsOfSleepers = new Map(ours.map((particle, i) => [particle, right[i]]));
       const inBoth = (act) => {
@@ -146,7 +157,7 @@ inEachSpace((space) => {
     });
     fc.assert(property, {
       seed: Number(process.env.SEED ?? 1),
-      numRuns: Number(process.env.RUNS ?? 20),
+      numRuns: Number(process.env.RUNS ?? 60),
       includeErrorInReport: true,
     });
   });

@@ -5,6 +5,7 @@ import { weighCloth } from "../costs/memory-job.js";
 import { timeMeshBuilder } from "../costs/meshes-job.js";
 import { timeWidePile } from "../costs/scaling-job.js";
 import { timeThreads } from "../costs/threads-job.js";
+import { timeSleep } from "../costs/sleep-job.js";
 import { measureErrors, timeContender } from "../races/jobs.js";
 import { timeGroup } from "../wide/job.js";
 
@@ -17,6 +18,7 @@ const jobs = {
   timeIdle,
   timeCoupling,
   timeThreads,
+  timeSleep,
   timeMeshBuilder,
 };
 export type Jobs = typeof jobs;

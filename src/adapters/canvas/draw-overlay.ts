@@ -7,6 +7,8 @@ import type { Pen } from "./pen.js";
 const WIDTH = 1;
 const CONTACT_RADIUS = 4;
 const NORMAL_LENGTH = 20;
+/** Half the side of the cross on a sleeping particle. */
+const SLEEP_MARK = 3;
 /** A velocity is drawn as the way that its particle would go in this many seconds. */
 const VELOCITY_SECONDS = 0.1;
 
@@ -41,6 +43,13 @@ const PAINTERS: Record<Overlay, (pen: Pen, world: World, color: string) => void>
       pen.circle(place, CONTACT_RADIUS);
       pen.line(place, plus(place, normal, NORMAL_LENGTH / pen.projection.scale));
     }
+  },
+  sleep(pen, world) {
+    const unit = SLEEP_MARK / pen.projection.scale;
+    visitParticles(world, ({ asleep }, centre) => {
+      if (!asleep) return;
+      for (const y of [-1, 1]) pen.line(plus(centre, { x: 1, y }, -unit), plus(centre, { x: 1, y }, unit));
+    });
   },
   bounds(pen, { bounds, origin }) {
     if (!bounds) return;

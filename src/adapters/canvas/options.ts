@@ -22,7 +22,7 @@ export interface Colors {
 }
 
 const TOOLS = ["drag", "cut", "none"] as const;
-const OVERLAYS = ["particles", "triangles", "velocities", "contacts", "bounds", "names"] as const;
+const OVERLAYS = ["particles", "triangles", "velocities", "contacts", "sleep", "bounds", "names"] as const;
 
 /** What a finger or the left button does. The right button cuts, unless the tool is `"none"`. */
 export type Tool = (typeof TOOLS)[number];
