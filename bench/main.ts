@@ -1,4 +1,5 @@
 import { availableParallelism, cpus } from "node:os";
+import { reportAdapters } from "./costs/adapters.js";
 import { reportCoupling } from "./costs/coupling.js";
 import { reportIdle } from "./costs/idle.js";
 import { reportMemory } from "./costs/memory.js";
@@ -19,6 +20,7 @@ const COSTS = {
   memory: reportMemory,
   scaling: reportScaling,
   idle: reportIdle,
+  adapters: reportAdapters,
   coupling: reportCoupling,
   threads: reportThreads,
   sleep: reportSleep,

@@ -58,6 +58,25 @@ describe("drawWorld, with no page", () => {
     expect(isInked()).toEqual([false, false, true]);
   });
 
+  test("shows what a restore brings back, and what is made in its place", () => {
+    const world = new World();
+    const addAt = (x) => world.addParticle({ position: at(x, 50), radius: 5 });
+    const inked = () => [50, 100, 150].filter((x) => pixel(drawn(world), x, 50)[3] > 0);
+    const first = addAt(50);
+    const saved = world.snapshot();
+    expect(inked()).toEqual([50]);
+    first.remove();
+    addAt(100);
+    expect(inked()).toEqual([100]);
+    world.restore(saved);
+    expect(inked()).toEqual([50]);
+    addAt(150);
+    expect(inked()).toEqual([50, 150]);
+    const { version } = world;
+    world.step();
+    expect(world.version).toBe(version);
+  });
+
   test("shades each link by its share of the full tension", () => {
     const world = new World({ gravity: at(0, 10) });
     for (const [x, mass] of [

@@ -1,7 +1,7 @@
 import { inOwnProcess } from "../harness/own-process.js";
 import { printTable, type Row } from "../harness/table.js";
 import { inAlternatingRounds, medianOf } from "../harness/timing.js";
-import type { Swinger } from "./idle-job.js";
+import type { Swinger } from "./swingers.js";
 
 const GOAL_RATIO = 1.5;
 const MM_PER_M = 1000;

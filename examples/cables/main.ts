@@ -16,7 +16,9 @@ function spanOf(cable: number) {
 }
 
 const world = new World({ gravity: { x: 0, y: 2000 } });
-const cables = [0, 1].map((i) => world.addRope({ ...spanOf(i), segments: 12, drag: 4, collides: false }));
+const cables = [0, 1].map((i) =>
+  world.addRope({ ...spanOf(i), segments: 12, mass: 1, bendStiffness: 1e6, drag: 4, collides: false }),
+);
 for (const cable of cables) for (const end of [cable.first, cable.last]) end.pin();
 
 for (const node of nodes) {

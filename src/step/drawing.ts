@@ -1,5 +1,4 @@
 // Positions for drawing. They lag the simulation by up to a step, so that motion is smooth at any frame rate.
-import { readPoint } from "../math/vector.js";
 import { listLength } from "../state/heap.js";
 import type { Simulation } from "../state/simulation.js";
 import { particleList } from "../topology/bodies.js";
@@ -38,13 +37,18 @@ export class Drawing {
 
   /** One particle's drawn position, in double precision. */
   point(particle: number): number[] {
-    const { particles, settings, dimension } = this.sim;
-    const out = readPoint(particles.position, particle, dimension) as number[];
-    for (let axis = 0; axis < dimension; axis++) {
-      out[axis] -= settings.origin[axis] + settings.lag[0] * particles.offset[4 * particle + axis];
-    }
-    if (this.followers.update(this.stamp)) this.followers.shift(particle, out, 0);
+    const out: number[] = [];
+    this.writePoint(particle, out, 0);
     return out;
+  }
+
+  writePoint(particle: number, out: Float32Array | Float64Array | number[], at: number): void {
+    const { particles, settings, dimension } = this.sim;
+    for (let axis = 0; axis < dimension; axis++) {
+      const behind = settings.origin[axis] + settings.lag[0] * particles.offset[4 * particle + axis];
+      out[at + axis] = particles.position[dimension * particle + axis] - behind;
+    }
+    if (this.followers.update(this.stamp)) this.followers.shift(particle, out, at);
   }
 
   /** The start of the scratch. Kept, because making a view allocates. */

@@ -65,7 +65,7 @@ export class PinFollowers {
     return this.anyLead;
   }
 
-  shift(particle: number, out: Float32Array | number[], at: number): void {
+  shift(particle: number, out: Float32Array | Float64Array | number[], at: number): void {
     const { dimension } = this.sim;
     for (let i = 2 * particle; i < 2 * particle + 2 && this.drives[i]; i++) {
       for (let axis = 0; axis < dimension; axis++)

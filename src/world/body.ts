@@ -1,5 +1,5 @@
 import { isBodyAwake } from "../step/sleep.js";
-import { linksAt, otherEnd } from "../topology/adjacency.js";
+import { isMovable, linksAt, otherEnd } from "../topology/adjacency.js";
 import {
   bodyOfLink,
   linksOf,
@@ -88,6 +88,23 @@ export class Body<V> extends Handle<V> {
   /** A new array with the index that each particle had before any was removed. A rope numbers its own afresh. */
   get firstIndices(): Int32Array {
     return particlesOf(this.sim, this.row("Body.firstIndices")).map((particle) => this.sim.particles.seat[particle]);
+  }
+
+  /** Writes each particle's `radius` to the start of an array. It allocates nothing. */
+  readRadii(out: Float32Array): void {
+    const { particles, heap } = this.sim;
+    const first = this.#firstWord("Body.readRadii", out);
+    for (let i = 0, { count } = this; i < count; i++) out[i] = particles.radius[heap.words[first + i]];
+  }
+
+  /** The same for `inverseMass`. */
+  readInverseMasses(out: Float32Array): void {
+    const { sim } = this;
+    const first = this.#firstWord("Body.readInverseMasses", out);
+    for (let i = 0, { count } = this; i < count; i++) {
+      const particle = sim.heap.words[first + i];
+      out[i] = isMovable(sim, particle) ? 1 / sim.particles.mass[particle] : 0;
+    }
   }
 
   /** The one that `follow` gave, unless it has been removed. */
@@ -185,6 +202,13 @@ export class Body<V> extends Handle<V> {
     this.#drawnStamp = drawing.stamp;
     this.#drawnVersion = this.version;
     return this.#positions;
+  }
+
+  /** Where its list of particles starts in the heap. `out` must have room for them. */
+  #firstWord(call: string, out: Float32Array): number {
+    const list = particleList(this.sim, this.row(call));
+    if (!(out?.length >= this.count)) check.refuse(`${call}: out`, `at least ${this.count} numbers long`, out);
+    return 4 * list;
   }
 
   #teleport(row: number, options: check.Checked<typeof TELEPORT>): void {

@@ -46,6 +46,8 @@ export class Context<V> {
   };
   /** Rises whenever something is given a name. */
   namings = 0;
+  /** What `world.version` gives. */
+  listVersion = 0;
   /** The bodies and colliders whose `positions` someone has read, and may have kept. */
   readonly watched: (Body<V> | Collider<V>)[] = [];
   readonly events = new EventLog<WorldEvent<V>>();

@@ -36,6 +36,7 @@ export class Particle<V> extends Handle<V> {
     const { flags } = this.sim.particles;
     const row = this.row("Particle.hidden");
     flags[row] = value ? flags[row] | ParticleFlag.hidden : flags[row] & ~ParticleFlag.hidden;
+    this.context.listVersion++;
   }
 
   /** At the last whole step. Assigning it teleports the particle and keeps its velocity. */
@@ -118,6 +119,15 @@ export class Particle<V> extends Handle<V> {
     const attachment = attachmentOf(sim, this.row("Particle.attachment"));
     const collider = context.colliders.get(sim.attachments.collider[attachment]);
     return collider && { collider, position: context.toVector(targetOf(sim, attachment)) };
+  }
+
+  /** Writes `drawPosition` into an array, from the index `at` on. It allocates nothing. */
+  readDrawPosition(out: Float32Array | Float64Array | number[], at = 0): void {
+    const row = this.row("Particle.readDrawPosition");
+    if (at >>> 0 !== at) check.refuse("Particle.readDrawPosition: at", "a whole number from 0 up", at);
+    const end = at + this.sim.dimension;
+    if (!(out?.length >= end)) check.refuse("Particle.readDrawPosition: out", `at least ${end} numbers long`, out);
+    this.context.drawing.writePoint(row, out, at);
   }
 
   /** Packs `position` and then `velocity` into an array of 4 numbers in 2D or 6 in 3D. It allocates nothing. */

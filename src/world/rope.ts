@@ -7,14 +7,34 @@ import { partRope, reelKind, removeRopeParticle, setRope } from "../topology/rop
 import { tensionOf } from "../topology/slots.js";
 import { Body } from "./body.js";
 import * as check from "./check.js";
+import type { Context } from "./context.js";
 import type { WorldEvent } from "./events.js";
 import { MOST_SEGMENTS } from "./limits.js";
+import type { Labels } from "./options.js";
 import type { Particle } from "./particle.js";
 import { sever } from "./sever.js";
+
+/** The row and the serial of each rope that one has parted from, nearest first. */
+interface RopeNotes {
+  sources: [row: number, serial: number][];
+}
 
 export class Rope<V> extends Body<V> {
   #source: Rope<V> | undefined;
   #offcuts: readonly Rope<V>[] = [];
+  /** As a snapshot gave them. Those ropes that had been removed by then are not in this world. */
+  readonly #notes: RopeNotes | undefined;
+
+  /** @internal */
+  constructor(context: Context<V>, row: number, labels?: Labels, notes?: RopeNotes) {
+    super(context, row, labels);
+    this.#notes = notes;
+    for (const [row, serial] of notes?.sources ?? []) {
+      const source = context.bodies.get(row);
+      if (source instanceof Rope && source.serial === serial) this.#source ??= source;
+    }
+    this.#joinSources();
+  }
 
   /**
    * The ropes that have parted from this one, or from those, for a renderer to draw with it. The list is replaced at
@@ -116,6 +136,19 @@ export class Rope<V> extends Body<V> {
   }
 
   /** @internal */
+  override notes(): RopeNotes {
+    const sources: RopeNotes["sources"] = [];
+    for (let rope = this.#source; rope; rope = rope.#source) sources.push([rope.place.row, rope.serial]);
+    return this.#notes ?? { sources };
+  }
+
+  /** @internal A later parting may have dropped it from the lists of offcuts. */
+  override comeBack(): void {
+    super.comeBack();
+    this.#joinSources();
+  }
+
+  /** @internal */
   override part(link: number, share: number): Pick<WorldEvent<V>, "pieces"> {
     return { pieces: [this, this.#branch(partRope(this.sim, link, share))] };
   }
@@ -134,9 +167,13 @@ export class Rope<V> extends Body<V> {
     const piece = new Rope(this.context, row, { userData: this.userData });
     piece.made = this.made;
     piece.#source = this;
-    for (let rope: Rope<V> | undefined = this; rope; rope = rope.#source)
-      rope.#offcuts = [...rope.#offcuts.filter((offcut) => !offcut.removed), piece];
+    piece.#joinSources();
     return piece;
+  }
+
+  #joinSources(): void {
+    for (let rope = this.#source; rope; rope = rope.#source)
+      rope.#offcuts = [...rope.#offcuts.filter((offcut) => !offcut.removed && offcut !== this), this];
   }
 
   #end(end: unknown, call: string): Particle<V> {

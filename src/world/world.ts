@@ -52,6 +52,9 @@ export abstract class BaseWorld<V> {
   readonly #contacts: Contacts<V>;
   readonly #snapshots: Snapshots<V>;
   readonly #overloaded: number[] = [];
+  /** When `version` was last read: how many things there were, and the serial of the newest. */
+  #seenUsed = 0;
+  #seenSerial = 0;
 
   /** @internal */
   constructor(module: KernelModule, shapes: ShapeReaders, forms: BodyForms, input: Options.WorldOptions<V>) {
@@ -200,6 +203,16 @@ export abstract class BaseWorld<V> {
   /** A new list of every collider. */
   get colliders(): Collider<V>[] {
     return this.#context.colliders.list();
+  }
+
+  /** Rises when `bodies`, `particles`, `links` or `colliders` may have changed, so that they can be kept until then. */
+  get version(): number {
+    const { settings, bodies, particles, kinds, colliders } = this.#context.sim;
+    const used = bodies.used + particles.used + kinds.used + colliders.used;
+    if (used !== this.#seenUsed || settings.lastSerial[0] !== this.#seenSerial) this.#context.listVersion++;
+    this.#seenUsed = used;
+    this.#seenSerial = settings.lastSerial[0];
+    return this.#context.listVersion;
   }
 
   /** A new list of every body. */
@@ -378,6 +391,7 @@ export abstract class BaseWorld<V> {
   /** Makes this world what a snapshot says. Things made since are removed. A bad snapshot throws, and changes nothing. */
   restore(bytes: Uint8Array | ArrayBuffer): void {
     this.#snapshots.restore(bytes);
+    this.#context.listVersion++;
     this.#draw();
   }
 

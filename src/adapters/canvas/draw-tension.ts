@@ -15,7 +15,7 @@ export function drawTension(pen: Pen, bodies: Body[], links: Link[], full: numbe
   const shadeOf = (tension: number): number => Math.round(SHADES * Math.max(0, Math.min(1, tension / limit)));
 
   links.forEach((link, i) => {
-    pen.line(link.a.drawPosition, link.b.drawPosition);
+    pen.link(link);
     pen.stroke(color, WIDTH, shadeOf(ofLinks[i]) / SHADES);
   });
   bodies.forEach(({ positions, edges }, body) => {

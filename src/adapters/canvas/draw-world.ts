@@ -1,12 +1,13 @@
-import type { World } from "../../2d.js";
+import type { Body, World } from "../../2d.js";
 import { checkFlatWorld, refuse } from "../shared/checks.js";
 import { hasInside } from "../shared/shapes.js";
+import { contentsOf } from "./contents.js";
 import { drawCollider } from "./draw-collider.js";
 import { drawDots, drawLoneParticle, drawPins } from "./draw-dots.js";
 import { drawOverlay } from "./draw-overlay.js";
 import { drawShape } from "./draw-shape.js";
 import { drawTension } from "./draw-tension.js";
-import { type Area, DRAW_OPTIONS, type DrawOptions, readStyle, type Style } from "./options.js";
+import { type Area, type Colors, DRAW_OPTIONS, type DrawOptions, readStyle, type Style } from "./options.js";
 import { type DrawingContext, Pen } from "./pen.js";
 import { Projection } from "./projection.js";
 
@@ -41,26 +42,30 @@ function screenOf(context: DrawingContext): Area {
   return { min: { x: x - across, y: y - down }, max: { x: x + across, y: y + down } };
 }
 
+/** Counted loops, because an iterator is an allocation until the function has been optimised. */
 export function paint(pen: Pen, world: World, { colors, colorOf, tension, debug }: Style): void {
-  const { bodies, links } = world;
-  for (const collider of world.colliders) drawCollider(pen, collider, colorOf?.(collider) ?? colors.collider);
-  for (const link of links) {
-    pen.line(link.a.drawPosition, link.b.drawPosition);
-    pen.stroke(colorOf?.(link) ?? colors.line, LINE_WIDTH);
+  const { bodies, colliders, links, particles } = contentsOf(world);
+  pen.begin();
+  for (let i = 0; i < colliders.length; i++)
+    drawCollider(pen, colliders[i], colorOf?.(colliders[i]) ?? colors.collider);
+  for (let i = 0; i < links.length; i++) {
+    pen.link(links[i]);
+    pen.stroke(colorOf?.(links[i]) ?? colors.line, LINE_WIDTH);
   }
-  for (const body of bodies) {
-    const color = colorOf?.(body);
-    if (hasInside(body)) {
-      drawShape(pen, body, color ?? colors.dot);
-      continue;
-    }
-    pen.edges(body.positions, body.edges);
-    pen.stroke(color ?? colors.line, LINE_WIDTH);
-    drawDots(pen, body, color ?? colors.dot);
-  }
+  for (let i = 0; i < bodies.length; i++) drawBody(pen, bodies[i], colors, colorOf?.(bodies[i]));
   if (tension) drawTension(pen, bodies, links, tension, colors.taut);
-  for (const particle of world.particles)
-    drawLoneParticle(pen, particle, colorOf?.(particle) ?? colors.dot, colors.pin);
-  for (const body of bodies) drawPins(pen, body, colors.pin);
-  for (const overlay of debug) drawOverlay(pen, world, overlay, colors.debug);
+  for (let i = 0; i < particles.length; i++)
+    drawLoneParticle(pen, particles[i], colorOf?.(particles[i]) ?? colors.dot, colors.pin);
+  for (let i = 0; i < bodies.length; i++) drawPins(pen, bodies[i], colors.pin);
+  for (let i = 0; i < debug.length; i++) drawOverlay(pen, world, debug[i], colors.debug);
+}
+
+function drawBody(pen: Pen, body: Body, colors: Colors, color: string | undefined): void {
+  if (hasInside(body)) {
+    drawShape(pen, body, color ?? colors.dot);
+    return;
+  }
+  pen.edges(body.positions, body.edges);
+  pen.stroke(color ?? colors.line, LINE_WIDTH);
+  drawDots(pen, body, color ?? colors.dot);
 }

@@ -1,9 +1,12 @@
-import type { Vector } from "../../2d.js";
+import type { Link, Vector } from "../../2d.js";
 import { loopsOf } from "../shared/shapes.js";
 import type { Projection } from "./projection.js";
 
 const LABEL_FONT = "12px sans-serif";
 const LABEL_GAP = 6;
+
+const ONE_EDGE = Uint32Array.of(0, 1);
+const ends = new Float32Array(4);
 
 /** A body or collider gives a new array when its edges change. */
 const knownLoops = new WeakMap<Uint32Array, number[][]>();
@@ -28,12 +31,16 @@ export interface DrawingContext
 /** Builds a path from drawn positions, then paints it. Widths and radii are in CSS pixels. */
 export class Pen {
   /** The context's own. */
-  readonly #opacity: number;
+  #opacity = 1;
 
   constructor(
     private readonly context: DrawingContext,
     readonly projection: Projection,
-  ) {
+  ) {}
+
+  /** Before each picture. */
+  begin(): void {
+    const { context } = this;
     this.#opacity = context.globalAlpha;
     context.lineJoin = "round";
     context.beginPath();
@@ -44,6 +51,12 @@ export class Pen {
     const end = this.projection.toPixel(to);
     this.context.moveTo(start.x, start.y);
     this.context.lineTo(end.x, end.y);
+  }
+
+  link({ a, b }: Link): void {
+    a.readDrawPosition(ends);
+    b.readDrawPosition(ends, 2);
+    this.edges(ends, ONE_EDGE);
   }
 
   circle(centre: Vector, radius: number): void {
@@ -64,11 +77,11 @@ export class Pen {
     }
   }
 
-  /** A circle for each radius that is above 0. */
+  /** A circle at each position whose radius is above 0. */
   circles(positions: ArrayLike<number>, radii: Float32Array): void {
     const { context } = this;
     const { offset, scale, scaleY } = this.projection;
-    for (let i = 0; i < radii.length; i++) {
+    for (let i = 0; 2 * i < positions.length; i++) {
       if (radii[i] === 0) continue;
       const x = offset.x + scale * positions[2 * i];
       const y = offset.y + scaleY * positions[2 * i + 1];
@@ -94,7 +107,7 @@ export class Pen {
   outline(positions: ArrayLike<number>, edges: Uint32Array): void {
     const loops = knownLoops.get(edges) ?? loopsOf(edges);
     knownLoops.set(edges, loops);
-    for (const loop of loops) this.loop(positions, loop);
+    for (let i = 0; i < loops.length; i++) this.loop(positions, loops[i]);
   }
 
   /** Up and to the right of a point. */

@@ -44,7 +44,7 @@ export class Pointers {
   }
 
   draw(pen: Pen, color: string): void {
-    for (const gesture of this.#gestures.values()) gesture.draw(pen, color);
+    if (this.#gestures.size > 0) for (const gesture of this.#gestures.values()) gesture.draw(pen, color);
   }
 
   dispose(): void {

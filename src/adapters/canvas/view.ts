@@ -30,6 +30,8 @@ export class CanvasView {
   readonly #world: World;
   readonly #style: Style;
   readonly #pointers: Pointers;
+  /** Kept while the canvas's size and the area stay. */
+  #kept: { width: number; height: number; pen: Pen } | undefined;
 
   constructor(canvas: HTMLCanvasElement, world: World, options: CanvasViewOptions = {}) {
     const context = canvas?.getContext?.("2d");
@@ -40,7 +42,7 @@ export class CanvasView {
     const tool = readTool(options.tool);
     this.#context = context;
     this.#world = world;
-    this.#pointers = new Pointers(canvas, world, () => this.#project());
+    this.#pointers = new Pointers(canvas, world, () => this.#pen().projection);
     this.#pointers.tool = tool;
   }
 
@@ -51,6 +53,7 @@ export class CanvasView {
 
   set area(value: Area | undefined) {
     this.#style.area = readArea(CALL, value);
+    this.#kept = undefined;
   }
 
   get tension(): number | boolean {
@@ -81,19 +84,19 @@ export class CanvasView {
   /** Clears the canvas and draws the world. The context is left in CSS pixels, for drawing more on top. */
   draw(): void {
     prepareSurface(this.#context);
-    const pen = new Pen(this.#context, this.#project());
+    const pen = this.#pen();
     paint(pen, this.#world, this.#style);
     this.#pointers.draw(pen, this.#style.colors.pointer);
   }
 
   /** Where a drawn position is, in CSS pixels from the canvas's top left corner. */
   toPixel(point: Vector): Vector {
-    return this.#project().toPixel(point);
+    return this.#pen().projection.toPixel(point);
   }
 
   /** The reverse of `toPixel`. */
   fromPixel(pixel: Vector): Vector {
-    return this.#project().fromPixel(pixel);
+    return this.#pen().projection.fromPixel(pixel);
   }
 
   /** Lets go of whatever is held and stops listening, so that another view can take the canvas. */
@@ -101,8 +104,12 @@ export class CanvasView {
     this.#pointers.dispose();
   }
 
-  #project(): Projection {
-    const { clientWidth, clientHeight } = this.#context.canvas;
-    return new Projection({ min: { x: 0, y: 0 }, max: { x: clientWidth, y: clientHeight } }, this.#style);
+  #pen(): Pen {
+    const { clientWidth: width, clientHeight: height } = this.#context.canvas;
+    if (this.#kept?.width !== width || this.#kept.height !== height) {
+      const projection = new Projection({ min: { x: 0, y: 0 }, max: { x: width, y: height } }, this.#style);
+      this.#kept = { width, height, pen: new Pen(this.#context, projection) };
+    }
+    return this.#kept.pen;
   }
 }

@@ -23,17 +23,21 @@ export function followerOf(sprite: Placeable, target: Body | Particle, options: 
   if (typeof rotate !== "boolean") refuse("follow: rotate", "true or false", rotate);
   const isFlat = isBody(target) ? isFlatBody(target) : target?.drawPosition && !("z" in target.drawPosition);
   if (!isFlat) refuse("follow: target", 'a particle or a body of "tautly/2d"', target);
-  const pose = !isBody(target) ? undefined : isRigid(target) ? new RigidPose(target) : new FittedPose(target);
+  const pose = !isBody(target)
+    ? new PointPose(target)
+    : isRigid(target)
+      ? new RigidPose(target)
+      : new FittedPose(target);
+  const turns = rotate && isBody(target);
   let isHidden = false;
   return () => {
     if (target.removed !== isHidden) sprite.visible = isHidden;
     isHidden = target.removed;
     if (isHidden) return;
-    pose?.update();
-    const { x, y } = pose ?? (target as Particle).drawPosition;
-    sprite.x = x;
-    sprite.y = y;
-    if (pose && rotate) sprite.rotation = pose.rotation;
+    pose.update();
+    sprite.x = pose.x;
+    sprite.y = pose.y;
+    if (turns) sprite.rotation = pose.rotation;
   };
 }
 
@@ -45,6 +49,18 @@ abstract class Pose {
 }
 
 const matrix = new Float64Array(16);
+
+class PointPose extends Pose {
+  constructor(private readonly particle: Particle) {
+    super();
+  }
+
+  update(): void {
+    this.particle.readDrawPosition(matrix, 12);
+    this.x = matrix[12];
+    this.y = matrix[13];
+  }
+}
 
 class RigidPose extends Pose {
   constructor(private readonly body: Rigid) {

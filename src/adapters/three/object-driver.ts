@@ -52,10 +52,7 @@ export class ObjectDriver<Body extends Rigid | Particle = Rigid | Particle> {
   #readPose(): Matrix4 {
     const { body } = this;
     if (isRigid(body)) body.readDrawMatrix(pose.elements);
-    else {
-      const { x, y, z } = body.drawPosition;
-      pose.makeTranslation(x, y, z);
-    }
+    else body.readDrawPosition(pose.identity().elements, 12);
     return pose;
   }
 }

@@ -30,6 +30,7 @@ export class ParticleMesh extends InstancedMesh<BufferGeometry> {
   readonly #ownsGeometry: boolean;
   readonly #last = new LastDrawn();
   #particles: Particle[] = [];
+  #radii = NO_POINTS;
   #version = -1;
 
   constructor(body: Body, material: Material = new MeshBasicMaterial(), options: ParticleMeshOptions = {}) {
@@ -95,10 +96,11 @@ export class ParticleMesh extends InstancedMesh<BufferGeometry> {
   /** Returns whether any size changed. A radius can be assigned at any time. */
   #scale(): boolean {
     const matrices = this.instanceMatrix.array;
-    const particles = this.#particles;
+    const radii = this.#radii;
+    if (!this.#radius) this.body.readRadii(radii);
     let hasChanged = false;
-    for (let i = 0; i < particles.length; i++) {
-      const radius = Math.fround(this.#radius ? this.#radius : particles[i].radius);
+    for (let i = 0; i < radii.length; i++) {
+      const radius = radii[i];
       if (matrices[16 * i] === radius) continue;
       matrices[16 * i] = matrices[16 * i + 5] = matrices[16 * i + 10] = radius;
       hasChanged = true;
@@ -120,6 +122,7 @@ export class ParticleMesh extends InstancedMesh<BufferGeometry> {
       this.instanceColor.needsUpdate = true;
     }
     this.#particles = particles;
+    this.#radii = new Float32Array(particles.length).fill(this.#radius ?? 0);
     this.#version = this.body.version;
     this.count = particles.length;
   }
