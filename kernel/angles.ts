@@ -8,14 +8,14 @@ import { addConstraint, addForce, addStiffness, armBetween, vectorAt } from "./s
 
 /** Bending is taken a little after the present, which damps what the substep cannot resolve. */
 const BEND_PAST: f32 = 0.3;
-/** Radians. Nearer than this to straight, a 3D joint has no plane of its own. */
+/** Radians. Nearer than this to straight or folded, a 3D joint has no plane of its own. */
 const STRAIGHT: f64 = 1e-3;
 
 /** An angle made linear, in its scratch: three gradients, and these. */
 const STIFFNESS: usize = 96;
 const FORCE: usize = 104;
 const SHAKE: usize = 112; // resistance to sideways motion that comes from the torque
-const IS_STRAIGHT: usize = 120;
+const WAY: usize = 120; // as for `straighten`, or 0 if it is neither straight nor folded
 const PAST: usize = 124; // the share of a straight joint's force that comes from two substeps ago
 
 function lengthOf(arm: usize): f64 {
@@ -26,18 +26,43 @@ function inverseInertiaOf(particle: usize): f64 {
   return <f64>load<f32>(Particles.offset() + QUAD * particle + 12);
 }
 
-/** Pulls two arms into line with the energy `stiffness / 2 * |arm2 / length2 - arm1 / length1|²`. */
-function straighten(element: usize, a: usize, b: usize, c: usize, stiffness: f64, past: f32, arms: usize): void {
+/**
+ * Pulls two arms into line with the energy `stiffness / 2 * |way * arm2 / length2 - arm1 / length1|²`. `way` is 1, or -1
+ * to fold them onto each other.
+ */
+function straighten(
+  element: usize,
+  a: usize,
+  b: usize,
+  c: usize,
+  way: f64,
+  stiffness: f64,
+  past: f32,
+  arms: usize,
+): void {
   const second = arms + VECTOR;
   armBetween(a, b, past, arms);
   armBetween(b, c, past, second);
   const c0 = 1 / lengthOf(arms);
-  const c2 = 1 / lengthOf(second);
+  const c2 = way / lengthOf(second);
   const x = stiffness * (c2 * xOf(second) - c0 * xOf(arms));
   const y = stiffness * (c2 * yOf(second) - c0 * yOf(arms));
   const z = stiffness * (c2 * zOf(second) - c0 * zOf(arms));
   addForce(element, x, y, z, c0, -c0 - c2, c2);
   addStiffness(element, stiffness * (1 - past), c0, -c0 - c2, c2);
+}
+
+/** After `straighten`: takes back its stiffness along the arms. A rigid joint would fight their links with it. */
+function freeAlongArms(element: usize, way: f64, stiffness: f64, arms: usize): void {
+  const gradients = arms + 2 * VECTOR;
+  const c0 = 1 / lengthOf(arms);
+  const c2 = way / lengthOf(arms + VECTOR);
+  addScaled(arms, c2 / c0, arms + VECTOR);
+  for (let i: usize = 0; i < 3; i++) {
+    put(gradients + VECTOR * i, 0, 0, 0);
+    addScaled(gradients + VECTOR * i, (i === 0 ? c0 : i === 1 ? -c0 - c2 : c2) / lengthOf(arms), arms);
+  }
+  addConstraint(element, gradients, -stiffness, 0);
 }
 
 /** A joint stands for half of the rope on each side of it, so its stiffness is EI over that length. */
@@ -49,7 +74,16 @@ export function addBend(element: usize, h: f64, arms: usize): void {
   armBetween(a, b, 0, arms);
   armBetween(b, c, 0, arms + VECTOR);
   const span = (lengthOf(arms) + lengthOf(arms + VECTOR)) / 2;
-  straighten(element, a, b, c, (doubleAt(Kinds.bending(), intAt(Links.kind(), link)) * h * h) / span, BEND_PAST, arms);
+  straighten(
+    element,
+    a,
+    b,
+    c,
+    1,
+    (doubleAt(Kinds.bending(), intAt(Links.kind(), link)) * h * h) / span,
+    BEND_PAST,
+    arms,
+  );
 }
 
 /** A clamp's `stiffness` is its rope's EI, which acts over half of the end segment; infinite holds that segment. */
@@ -119,10 +153,14 @@ export function lineariseAngle(angle: usize, springsAct: bool, h: f64, out: usiz
   // An exactly straight 3D joint may bend in any plane.
   if (HAS_Z && dotOf(axis, axis) === 0) put(axis, yOf(arms) - zOf(arms), -xOf(arms), xOf(arms) + 0.5 * yOf(arms));
 
+  // Like a link's pull, a torque does no work in the plane of the mean arms, unless the joint has flipped since.
   armBetween(a, b, 0.5, arms);
   armBetween(b, c, 0.5, second);
-  putSwing(out, 1, axis, arms);
-  putSwing(out + 2 * VECTOR, 1, axis, second);
+  const meanAxis = axis + VECTOR;
+  if (HAS_Z) turnBetween(arms, second, meanAxis);
+  const pivot = HAS_Z && dotOf(meanAxis, axis) > 0 ? meanAxis : axis;
+  putSwing(out, 1, pivot, arms);
+  putSwing(out + 2 * VECTOR, 1, pivot, second);
   put(out + VECTOR, 0, 0, 0);
   addScaled(out + VECTOR, -1, out);
   addScaled(out + VECTOR, -1, out + 2 * VECTOR);
@@ -146,23 +184,32 @@ export function lineariseAngle(angle: usize, springsAct: bool, h: f64, out: usiz
     stiffness = 1 / (RIGID_COMPLIANCE * mobility);
     force = stiffness * (now - target);
   }
-  const straight = HAS_Z && target < STRAIGHT && (stopped || spring > 0);
+  const isFolded = (stopped ? lowest : rest) > Math.PI - STRAIGHT;
+  const way = !HAS_Z || !(stopped || spring > 0) ? 0 : target < STRAIGHT ? 1 : isFolded ? -1 : 0;
   store<f64>(out + STIFFNESS, stiffness);
   store<f64>(out + FORCE, force);
   store<f64>(out + SHAKE, abs(guess) / (HAS_Z ? max(0.05, min(now, Math.PI - now)) : 1));
-  store<bool>(out + IS_STRAIGHT, straight);
+  store<i32>(out + WAY, way);
   store<f32>(out + PAST, stopped || spring === 0 ? 0 : <f32>(earlier / spring));
-  const unsolved = straight ? (stopped ? now : 0) : ((force - guess) * mobility) / (1 + stiffness * mobility);
+  const unsolved = way
+    ? stopped
+      ? way > 0
+        ? now
+        : Math.PI - now
+      : 0
+    : ((force - guess) * mobility) / (1 + stiffness * mobility);
   return unsolved * unsolved;
 }
 
 export function addAngle(element: usize, linear: usize, arms: usize): void {
   const angle = load<usize>(element + Element.id);
   const stiffness = load<f64>(linear + STIFFNESS);
-  if (load<bool>(linear + IS_STRAIGHT)) {
+  const way = <f64>load<i32>(linear + WAY);
+  if (HAS_Z && way !== 0) {
     const past = load<f32>(linear + PAST);
     const a = intAt(Angles.a(), angle);
-    straighten(element, a, intAt(Angles.b(), angle), intAt(Angles.c(), angle), stiffness / (1 - past), past, arms);
+    straighten(element, a, intAt(Angles.b(), angle), intAt(Angles.c(), angle), way, stiffness / (1 - past), past, arms);
+    if (past === 0) freeAlongArms(element, way, stiffness, arms);
     return;
   }
   addConstraint(element, linear, stiffness, load<f64>(linear + FORCE));
@@ -188,9 +235,7 @@ export function swingOfArms(element: usize, linear: usize, tip: usize): f64 {
 export function advanceAngle(element: usize, linear: usize, share: f64): void {
   let turn: f64 = 0;
   for (let i: usize = 0; i < 3; i++) turn += dotOf(linear + VECTOR * i, vectorAt(element + Element.node0 + 4 * i));
-  const solved = load<bool>(linear + IS_STRAIGHT)
-    ? 0
-    : load<f64>(linear + FORCE) + load<f64>(linear + STIFFNESS) * turn;
+  const solved = load<i32>(linear + WAY) ? 0 : load<f64>(linear + FORCE) + load<f64>(linear + STIFFNESS) * turn;
   const impulse = Angles.impulse() + 8 * load<usize>(element + Element.id);
   store<f64>(impulse, load<f64>(impulse) + share * (solved - load<f64>(impulse)));
 }

@@ -1,8 +1,18 @@
 import { describe, expect, test } from "vitest";
-import { angularMomentum, G, momentum, period, record, run, topSpeed } from "./support/measures.js";
+import {
+  angularMomentum,
+  energy,
+  G,
+  momentum,
+  particlesOf,
+  period,
+  record,
+  run,
+  topSpeed,
+} from "./support/measures.js";
 import { addPin, weightless } from "./support/scenes.js";
 import { flatSpace, inEachSpace } from "./support/spaces.js";
-import { highest, lowest, radians } from "./support/vectors.js";
+import { highest, lowest, plus, radians, sum } from "./support/vectors.js";
 
 /** A fixed arm along +x to the origin, and a 1 m, 1 kg arm beyond it that is turned by `turn`. */
 function addElbow({ v }, world, turn, options = {}, tipOptions = {}) {
@@ -93,6 +103,35 @@ inEachSpace((space) => {
       const turns = record(world, 2, () => angle.current);
       expect(highest(turns)).toBeNear(limits.max, radians(2));
       expect(lowest(turns)).toBeGreaterThan(limits.min - radians(2));
+    });
+  });
+
+  describe.each(["slides on", "is tied to"])("a rigid angle that %s a rope gains no energy", (how) => {
+    test.each([
+      { shape: "bent", masses: [1, 1, 80], points: [v(0, 0), v(0.55, -0.5), v(0.3, -0.55, 0.25)] },
+      {
+        shape: "straight",
+        masses: [1, 0.01, 20],
+        points: [v(0, 0), v(0, -0.5), v(0, -1)],
+        line: { to: v(0, -4), length: 4 },
+      },
+      { shape: "folded", masses: [20, 1, 20], points: [v(0, -0.5), v(0, 0), v(0, -1)], rider: 1 },
+    ])("when it is $shape", ({ masses, points, rider = 0, line }) => {
+      const world = new World();
+      const rope = world.addRope({ from: v(0, 0), to: v(4, -0.5), length: 4.6, drag: 0, ...line });
+      for (const end of [rope.first, rope.last]) end.pin();
+      world.step();
+      const holder = rope.particle(5);
+      const joints = points.map((at, i) => world.addParticle({ position: plus(holder.position, at), mass: masses[i] }));
+      if (how === "slides on") world.addSlider(joints[rider], rope);
+      else world.addLink(joints[rider], holder);
+      for (const i of [0, 2]) world.addLink(joints[i], joints[1]);
+      world.addAngle(...joints);
+      const all = [...joints, ...particlesOf(rope)];
+      const start = energy(all);
+      const gain = highest(record(world, 6, () => energy(all))) - start;
+      // As a height, in metres.
+      expect(gain / (G * sum(masses))).toBeLessThan(0.05);
     });
   });
 
