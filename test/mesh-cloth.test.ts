@@ -333,3 +333,18 @@ describe("in 3D", () => {
     expect(highest(border.map(([, y]) => y))).toBeLessThan(-0.35);
   });
 });
+
+test("a tube of quads, whose threads are rings, hangs from two vertices within the strain of A8", () => {
+  const n = 37;
+  const around = (u, w) => ({ x: 2 * w, y: 0.3 * Math.cos(2 * Math.PI * u), z: 0.3 * Math.sin(2 * Math.PI * u) });
+  const { positions, indices } = squareMesh(n, around);
+  const world = new World3();
+  const cloth = world.addCloth({ positions, indices, pinned: [0, n * (n - 1)], selfCollides: false });
+  const lengths = (pairs, points = tuples(cloth.positions, 3)) => pairs.map(([a, b]) => distance(points[a], points[b]));
+  const spans = lengths(tuples(cloth.edges, 2));
+  const threads = tuples(cloth.edges, 2).filter((_, i) => spans[i] < 0.06);
+  const rests = lengths(threads);
+  const frames = record(world, 1, () => lengths(threads).map((length, i) => Math.abs(length / rests[i] - 1)));
+  expect(highest(frames.map((strains) => sum(strains) / strains.length))).toBeLessThan(0.005);
+  expect(highest(frames.map(highest))).toBeLessThan(0.05);
+});

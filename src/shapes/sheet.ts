@@ -18,6 +18,8 @@ export interface Sheet {
 
 /** The cosine of the sharpest turn that a thread takes at a particle. */
 const STRAIGHT_ENOUGH = 0.8;
+/** The share of its length that lies between the ends of a thread that counts as straight: a quarter circle has 0.9. */
+const STRAIGHT_SPAN = 0.9;
 /** A corner whose cosine is below this is square enough to be a quad's. */
 const SQUARE_ENOUGH = 0.3;
 /** An edge looks at no more than this many others for the one that carries it on. */
@@ -141,6 +143,18 @@ export function threadsOf(sheet: Sheet): Thread[] {
     }
   }
   return threads.sort((a, b) => Number(a.isDiagonal) - Number(b.isDiagonal) || b.pairs.length - a.pairs.length);
+}
+
+/** Whether it is of quads whose threads run straight, as a grid's do, so that one solve carries a pull right across. */
+export function isWoven({ points }: Sheet, threads: Thread[]): boolean {
+  const isStraight = ({ pairs }: Thread): boolean => {
+    let length = 0;
+    for (let i = 0; i < pairs.length; i += 2) length += distanceBetween(points, pairs[i], pairs[i + 1], 3);
+    return distanceBetween(points, pairs[0], pairs[pairs.length - 1], 3) >= STRAIGHT_SPAN * length;
+  };
+  return (
+    threads.some(({ isDiagonal }) => isDiagonal) && threads.every((thread) => thread.isDiagonal || isStraight(thread))
+  );
 }
 
 /**

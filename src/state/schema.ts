@@ -127,7 +127,7 @@ export const schema = {
     solid: "i32",
     /** The serial of the body that it was first made as: the pieces of a cut rope share it. */
     lineage: "i32",
-    /** A cloth's grid. A mesh of quads has diagonals too. */
+    /** A cloth's grid. A mesh counts as having diagonals if it is woven like one (see `isWoven`). */
     columns: "i32",
     rows: "i32",
     hasDiagonals: "i32",

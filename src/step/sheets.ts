@@ -35,7 +35,7 @@ const EXTRA_PASSES = 2;
 const EXTRA_PASSES_WHEN_WHIPPED = 8;
 
 /**
- * A mesh that is not of quads has short threads in three directions, and needs more passes than a weave. All of its
+ * A mesh with short or curved threads needs more passes than a weave. All of its
  * strands get them: passes for only the loaded ones would keep it from coming to rest.
  */
 export function finishSheets(sim: Simulation): void {

@@ -4,7 +4,7 @@ import { clothShape, gridMesh } from "../shapes/cloth.js";
 import { picked } from "../shapes/indices.js";
 import { ropeBetween, ropeThrough } from "../shapes/rope.js";
 import type { Shape } from "../shapes/shape.js";
-import { hingesOf, sheetOf, threadsOf, weightsOf } from "../shapes/sheet.js";
+import { hingesOf, isWoven, sheetOf, threadsOf, weightsOf } from "../shapes/sheet.js";
 import { BodyType, KindFlag } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { createBody, linkCountOf, linksOf, particlesOf } from "../topology/bodies.js";
@@ -267,7 +267,7 @@ function buildMeshCloth<V>(context: Context<V>, input: MeshClothOptions<V>): Mes
   const row = build(sim, "addCloth", BodyType.cloth, shape, kinds, { ...options, radius });
   const members = particlesOf(sim, row);
   splitIntoPieces(sim, row, members);
-  sim.bodies.hasDiagonals[row] = Number(families.some(({ isDiagonal }) => isDiagonal));
+  sim.bodies.hasDiagonals[row] = Number(isWoven(sheet, families));
   const hinges = dimension === 3 && bendStiffness > 0 ? hingesOf(sheet, bendStiffness) : [];
   addSheet(sim, row, picked(members, sheet.corners), hinges);
   const cloth = new MeshCloth(context, row, options, { seats, indices });
