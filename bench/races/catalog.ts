@@ -35,25 +35,25 @@ const PILE = { goodEnough: { "mean overlap %": 1, "max overlap %": 10, "rms spee
 const FABRIC = { "depth mm": 1, "mean strain %": 0.1, "max strain %": 1, "rms speed m/s": 0.02 };
 
 export const RACES = {
-  ropes2d: { ...ROPES, scene: (size) => ropes(2, size, 1), rival: plain(32), others: [rapier(32)], goal: 4 },
-  ropes3d: { ...ROPES, scene: (size) => ropes(3, size, 1), rival: jolt(16), others: [], goal: 4 },
+  ropes2d: { ...ROPES, scene: (size) => ropes(2, size, 1), rival: plain(32), others: [rapier(32)], goal: 8 },
+  ropes3d: { ...ROPES, scene: (size) => ropes(3, size, 1), rival: jolt(16), others: [], goal: 8 },
   heavy3d: {
     ...ROPES,
     goodEnough: { ...ROPES.goodEnough, "off course %": 5 },
     scene: (size) => ropes(3, size, 1000),
     rival: jolt(64),
     others: [],
-    goal: 10,
+    goal: 20,
   },
-  cloth2d: { ...CLOTH, scene: (size) => cloth(2, size), rival: plain(16), others: [rapier(16)], goal: 2.5 },
-  cloth3d: { ...CLOTH, scene: (size) => cloth(3, size), rival: jolt(16, 0.2), others: [rapier(32)], goal: 2.5 },
+  cloth2d: { ...CLOTH, scene: (size) => cloth(2, size), rival: plain(16), others: [rapier(16)], goal: 5 },
+  cloth3d: { ...CLOTH, scene: (size) => cloth(3, size), rival: jolt(16, 0.2), others: [rapier(32)], goal: 5 },
   pile: {
     ...PILE,
     usualSize: 10_000,
     scene: (size) => pile(2, size),
     rival: { engine: "Box2D v3 SIMD", substeps: 16, hertz: 120 },
     others: [],
-    goal: 4,
+    goal: 8,
   },
   // Each is the fastest setting tried that comes to rest under 1.5% mean overlap. In one substep Rapier never rests,
   // and Jolt needs so many passes that it is no faster.
@@ -96,7 +96,7 @@ export const RACES = {
     scene: jelly,
     rival: { engine: "Rapier blobs", substeps: 8, hertz: 480 },
     others: [],
-    goal: 3,
+    goal: 6,
   },
   // Each has the fewest substeps that are good enough, and springs set for the right sag.
   soft3d: {

@@ -11,7 +11,7 @@ import { reachOf } from "./courses";
 import { cornersEnd, particleIn, patchOf, piecesEnd } from "./items";
 import { bodyOf, isFlagged, radiusOf } from "./materials";
 import { sizeOf, widened } from "./quads";
-import { areApart, flagsOf, highOf, idOf, NODE, setBox, setNode } from "./tree";
+import { areApart, flagsOf, highOf, idOf, isApartFrom, NODE, setBox, setNode } from "./tree";
 
 /**
  * A side is its box, and then lists of nodes: its corners, with their ids and `Corner` bits, and room for those of
@@ -142,10 +142,10 @@ function listPieces(side: usize, leaf: usize, other: usize): usize {
     const a = cornerOf(side, bytes, 0);
     const b = cornerOf(side, bytes, 1);
     const c = cornerOf(side, bytes, 2);
-    setBox(node, least(least(get(a), get(b)), get(c)), most(most(highOf(a), highOf(b)), highOf(c)));
-    store<i32>(node + 12, bytes);
-    store<i32>(node + 28, flagsOf(a) | flagsOf(b) | flagsOf(c));
-    node += inline.always(areApart(node, other)) ? 0 : NODE;
+    const low = least(least(get(a), get(b)), get(c));
+    const high = most(most(highOf(a), highOf(b)), highOf(c));
+    inline.always(setNode(node, low, high, bytes, flagsOf(a) | flagsOf(b) | flagsOf(c)));
+    node += inline.always(isApartFrom(low, high, other)) ? 0 : NODE;
   }
   return node;
 }

@@ -44,8 +44,12 @@ export function roundedPoint(point: usize): v128 {
   return toQuad(pointXY(point), pointZ(point));
 }
 
+export function isApartFrom(low: v128, high: v128, box: usize): bool {
+  return onAnyAxis(v128.or(f32x4.lt(high, get(box)), f32x4.lt(highOf(box), low)));
+}
+
 export function areApart(a: usize, b: usize): bool {
-  return onAnyAxis(v128.or(f32x4.lt(highOf(a), get(b)), f32x4.lt(highOf(b), get(a))));
+  return inline.always(isApartFrom(get(a), highOf(a), b));
 }
 
 export function endOfTree(root: usize, leaves: usize): usize {

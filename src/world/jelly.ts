@@ -22,7 +22,7 @@ const DAMPING_PER_PACE = 0.8;
 const RADIUS_PER_EDGE = 0.2;
 const MOST_RADIUS_PER_SIZE = 0.03;
 /** A skin's tension at a strain of 1, in its mass times its pace squared: times its size in 2D, per length in 3D. */
-const SKIN_STIFFNESS = { 2: 24, 3: 3 };
+const SKIN_STIFFNESS = { 2: 30, 3: 3 };
 /** In density times size squared times pace squared. */
 const SHEAR_MODULUS = { 2: 0.11, 3: 0.15 };
 /** As a share of the mean. A lighter particle would give way to every contact. */
