@@ -132,6 +132,22 @@ inEachSpace((space) => {
     );
   });
 
+  test("what a collider ignores, and that nothing may sleep, are kept", () => {
+    const world = new World({ sleep: false });
+    const floor = world.addCollider({ shape: "box", position: v(0, -1), size: space.aligned(9, 1, 9) });
+    const [gone, ghost] = [-3, -2, -1].map((x) => world.addParticle({ position: v(x, 0), radius: 0.1 }));
+    floor.ignore([gone, ghost, world.addRope({ from: v(0, 0), to: v(1, 0) }).last]);
+    gone.remove();
+    const copy = copyOf(world);
+    run(copy, 1);
+    expect([...copy.particles, copy.bodies[0].particle(0)].map(({ position }) => position.y < -2)).toEqual([
+      true,
+      false,
+      true,
+    ]);
+    expect(copy.sleep).toBe(false);
+  });
+
   test("userData that is not JSON is refused by name, unless it is converted", () => {
     const world = new World();
     world.addParticle({ name: "hero", userData: new Map([["id", 7]]) });

@@ -1,5 +1,5 @@
 // The particles whose bodies pass through a collider.
-import { free, heapUnits, reserveHeap, storeList } from "../state/heap.js";
+import { free, heapUnits, readList, reserveHeap, storeList } from "../state/heap.js";
 import { ColliderFlag } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 
@@ -17,4 +17,12 @@ export function setIgnored(sim: Simulation, collider: number, particles: readonl
   colliders.flags[collider] |= ColliderFlag.fresh;
   sim.anyTeleport = true;
   sim.searchedVersion = -1;
+}
+
+/** Those that have not been removed since. */
+export function ignoredBy(sim: Simulation, collider: number): number[] {
+  const serials = readList(sim, sim.colliders.ignoredSerials[collider]);
+  return [...readList(sim, sim.colliders.ignored[collider])].filter(
+    (row, i) => sim.particles.serial[row] === serials[i],
+  );
 }

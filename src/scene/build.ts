@@ -21,7 +21,18 @@ import {
 } from "./engine.js";
 import { type Path, SceneError, within } from "./error.js";
 
-const OWN_KEYS = new Set(["type", "id", "madeInGravity", "pins", "attach", "follow", "state", "clamps", "ties"]);
+const OWN_KEYS = new Set([
+  "type",
+  "id",
+  "madeInGravity",
+  "pins",
+  "attach",
+  "follow",
+  "state",
+  "clamps",
+  "ties",
+  "ignore",
+]);
 
 const toNumbers = (value: unknown): unknown =>
   Array.isArray(value) ? value.map(toNumbers) : value === "Infinity" ? Infinity : value;

@@ -81,10 +81,10 @@ function join(
   get: (name: string, path: Path, type: Type | "body") => unknown,
 ): Handle {
   const at = (...keys: Path): Path => [...path, ...keys];
-  const end = (value: End, key: string): Particle =>
+  const end = (value: End, ...keys: Path): Particle =>
     typeof value === "string"
-      ? (get(value, at(key), "particle") as Particle)
-      : particleAt(get(value.body, at(key, "body"), "body") as Body, value.at, at(key, "at"));
+      ? (get(value, at(...keys), "particle") as Particle)
+      : particleAt(get(value.body, at(...keys, "body"), "body") as Body, value.at, at(...keys, "at"));
   switch (thing.type) {
     case "link":
       return world.addLink(end(thing.a, "a"), end(thing.b, "b"), optionsOf(thing, "a", "b"));
@@ -98,6 +98,9 @@ function join(
       const slider = world.addSlider(end(thing.particle, "particle"), get(thing.rope, at("rope"), "rope") as Rope);
       return Object.assign(slider, optionsOf(thing, "particle", "rope") as object);
     }
+    case "collider":
+      if (thing.ignore) (made as Collider).ignore(thing.ignore.map((each, i) => end(each, "ignore", i)));
+      break;
     case "particle":
       if (thing.attach !== undefined)
         (made as Particle).attach(get(thing.attach, at("attach"), "collider") as Collider);

@@ -18,7 +18,7 @@ import {
 } from "./engine.js";
 import { SceneError } from "./error.js";
 import { headings } from "./load.js";
-import { areNear, isZero, plain, short, unlessDefault } from "./plain.js";
+import { areNear, isZero, plain, short, unlessDefault, unlessEmpty } from "./plain.js";
 import { checkScene } from "./read.js";
 import { type Names, positionOf, saveBody } from "./save-body.js";
 import { type Scene, type Scene2D, type Scene3D, VERSION } from "./schema.js";
@@ -28,7 +28,17 @@ export interface SaveOptions {
   userData?: (userData: unknown) => unknown;
 }
 
-const SETTINGS = ["gravity", "wind", "gusts", "origin", "timeStep", "substeps", "iterations", "bounds"] as const;
+const SETTINGS = [
+  "gravity",
+  "wind",
+  "gusts",
+  "origin",
+  "timeStep",
+  "substeps",
+  "iterations",
+  "sleep",
+  "bounds",
+] as const;
 const MEASURED_BY_GRAVITY = ["addBlob", "addBalloon", "addSoftBody"];
 
 function settingsOf(world: World, defaults: World): Scene["world"] {
@@ -144,13 +154,18 @@ function thingsOf(world: World, workshop: World, options: SaveOptions): Thing[] 
       const made = recipeOf(world, handle);
       return plain({ ...made, ...now(handle, made) });
     });
+  // First, because other things name places in them.
+  const savedBodies = bodies.map((body) => {
+    const { thing, placeOf } = saveBody(workshop, body, recipeOf(world, body) as BodyThing, names);
+    placers.set(body, placeOf);
+    return thing;
+  });
   const things = [
-    ...changed(colliders, colliderOf),
-    ...bodies.map((body) => {
-      const { thing, placeOf } = saveBody(workshop, body, recipeOf(world, body) as BodyThing, names);
-      placers.set(body, placeOf);
-      return thing;
+    ...changed(colliders, (collider, made) => {
+      const ignore = collider.ignored.filter(({ hidden }) => !hidden).map(endOf);
+      return { ...colliderOf(collider, made), ignore: unlessEmpty(ignore) };
     }),
+    ...savedBodies,
     ...changed(particles, (particle, made) => particleOf(particle, made, names)),
     ...changed(attractors, ({ position, strength }) => ({ position, strength })),
     ...changed(links, ({ a, b, length }, made) => ({

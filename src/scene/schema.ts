@@ -138,7 +138,11 @@ function partsFor<Vector extends v.GenericSchema, Rotation extends v.GenericSche
     ...pose,
     ...optional({ angularVelocity: spin, ties: described(v.array(vector), "Points of the world, for pointAt.") }),
   };
-  const collider = { ...material, ...pose, ...optional({ stiffness: unlimited, oneWay: vector, sensor: flag }) };
+  const collider = {
+    ...material,
+    ...pose,
+    ...optional({ stiffness: unlimited, oneWay: vector, sensor: flag, ignore: v.array(end) }),
+  };
   const hinge = {
     a: text,
     point: vector,

@@ -1,5 +1,5 @@
 import { addCollider, moveCollider, placeCollider, removeCollider } from "../collision/colliders.js";
-import { setIgnored } from "../collision/ignored.js";
+import { ignoredBy, setIgnored } from "../collision/ignored.js";
 import { IDENTITY, type Quaternion, rotate } from "../math/rotation.js";
 import { minus, normalised, type Point, plus, readPoint } from "../math/vector.js";
 import type { Surface } from "../shapes/surface.js";
@@ -14,7 +14,7 @@ import { Handle } from "./handle.js";
 import { MOST_COLLIDERS, MOST_PIECES } from "./limits.js";
 import { withDefaults } from "./material.js";
 import type { Labels } from "./options.js";
-import { type Particle, rowOfParticle } from "./particle.js";
+import { type Particle, particleAt, rowOfParticle } from "./particle.js";
 
 interface ColliderNotes {
   shape: ShapeName;
@@ -122,6 +122,11 @@ export class Collider<V> extends Handle<V> {
     moveCollider(sim, row, target, turned);
     moveAttached(sim, row);
     noteAngle(sim, row, rotation);
+  }
+
+  /** A new list of the particles that were given to `ignore`, and are still there. */
+  get ignored(): Particle<V>[] {
+    return ignoredBy(this.sim, this.row("Collider.ignored")).map((row) => particleAt(this.context, row));
   }
 
   /** Lets these particles pass through it, each with the whole body that it is in. It replaces the last list. */
