@@ -4,7 +4,7 @@ import { BodyType, ColliderFlag, Patch } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { particleList } from "../topology/bodies.js";
 import { TREE_WORDS } from "./colliders.js";
-import { type Marks, makePatches } from "./patches.js";
+import { type Marks, makePatches, newMarks } from "./patches.js";
 import { checkSliders } from "./sliders.js";
 
 /** Beyond this many candidates among bodies, a crowd of particles in one place has to wait its turn to part. */
@@ -63,18 +63,14 @@ function tieKnots(sim: Simulation): void {
 
 /** An item is a loose particle, or minus the heap unit at which a patch starts. */
 function plantItems(sim: Simulation): void {
-  const { bodies, particles, heap } = sim;
+  const { bodies, heap } = sim;
   const items: number[] = [];
   let marks: Marks | undefined;
   for (let body = 1; body < bodies.count; body++) {
     if (!(bodies.collides[body] || bodies.selfCollides[body] || (bodies.serial[body] && sim.settings.bounded[0])))
       continue;
     if (bodies.type[body] !== BodyType.particle && bodies.patchVersion[body] !== bodies.version[body] + 1) {
-      marks ??= {
-        links: new Uint8Array(sim.links.count),
-        patch: new Int32Array(particles.count),
-        place: new Uint8Array(particles.count),
-      };
+      marks ??= newMarks(sim);
       makePatches(sim, body, marks);
     }
     const block = bodies.patches[body] || particleList(sim, body);

@@ -3,7 +3,7 @@ import { wholeTriangles } from "../shapes/cloth.js";
 import { free, readList, storeList } from "../state/heap.js";
 import { ParticleFlag } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
-import { linksOf, particlesOf } from "./bodies.js";
+import { linksOf } from "./bodies.js";
 
 /** `faces` has three particles for each triangle, or two for each edge. A closed surface is wound outward. */
 export function setFaces(sim: Simulation, body: number, faces: ArrayLike<number>): void {
@@ -27,20 +27,39 @@ export function dropFacesAt(sim: Simulation, particle: number): void {
   setFaces(sim, body, faces.filter(keeps));
 }
 
-/** Those that were set, or else the whole triangles of a 3D grid of cloth. */
-export function facesOf(sim: Simulation, body: number): Int32Array {
-  const { bodies, particles, links } = sim;
-  if (bodies.faces[body] || !bodies.columns[body] || sim.dimension === 2) return readList(sim, bodies.faces[body]);
+const isGrid = ({ bodies, dimension }: Simulation, body: number): boolean =>
+  !bodies.faces[body] && bodies.columns[body] > 0 && dimension === 3;
+
+/** The triangles of a grid that these links make whole. */
+function gridFaces({ bodies, particles, links }: Simulation, body: number, whole: ArrayLike<number>): Int32Array {
   const grid = { columns: bodies.columns[body], rows: bodies.rows[body] };
   const seated = new Int32Array(grid.columns * grid.rows);
-  for (const particle of particlesOf(sim, body)) seated[particles.seat[particle]] = particle;
-  const whole = linksOf(sim, body);
   const pairs = new Uint32Array(2 * whole.length);
-  for (let i = 0; i < whole.length; i++) {
-    pairs[2 * i] = particles.seat[links.a[whole[i]]];
-    pairs[2 * i + 1] = particles.seat[links.b[whole[i]]];
+  for (let i = 0; i < pairs.length; i++) {
+    const end = (i & 1 ? links.b : links.a)[whole[i >> 1]];
+    pairs[i] = particles.seat[end];
+    seated[pairs[i]] = end;
   }
-  const faces = new Int32Array(wholeTriangles(grid, pairs, bodies.hasDiagonals[body] !== 0));
+  const faces = new Int32Array(wholeTriangles(grid, pairs, bodies.hasDiagonals[body] !== 0).buffer);
   for (let i = 0; i < faces.length; i++) faces[i] = seated[faces[i]];
   return faces;
+}
+
+/** Those that were set, or else the whole triangles of a 3D grid of cloth. */
+export function facesOf(sim: Simulation, body: number): Int32Array {
+  return isGrid(sim, body) ? gridFaces(sim, body, linksOf(sim, body)) : readList(sim, sim.bodies.faces[body]);
+}
+
+/** In their usual order, the triangles of a cloth whose links are all among these, and perhaps a few beside them. */
+export function facesAlong(sim: Simulation, body: number, links: number[]): Int32Array {
+  if (isGrid(sim, body)) return gridFaces(sim, body, links);
+  const isEnd = new Uint8Array(sim.particles.count);
+  for (const link of links) isEnd[sim.links.a[link]] = isEnd[sim.links.b[link]] = 1;
+  const faces = facesOf(sim, body);
+  let length = 0;
+  for (let at = 0; at < faces.length; at += 3) {
+    if (!(isEnd[faces[at]] & isEnd[faces[at + 1]] & isEnd[faces[at + 2]])) continue;
+    for (let corner = at; corner < at + 3; corner++) faces[length++] = faces[corner];
+  }
+  return faces.subarray(0, length);
 }

@@ -36,24 +36,28 @@ function chooseElements(sim: Simulation, sail: number, body: number): ArrayLike<
   sails.corners[sail] = isCloth ? sim.dimension : 2;
   sails.edgeShare[sail] ||= EDGE_SHARE;
   if (isCloth && sim.dimension === 3) return facesOf(sim, body);
-  let segments = isCloth || bodies.type[body] === BodyType.rope ? [...linksOf(sim, body)] : [];
-  if (bodies.columns[body]) {
+  if (!isCloth && bodies.type[body] !== BodyType.rope) return [];
+  const segments = linksOf(sim, body);
+  const columns = bodies.columns[body];
+  const strideOf = (link: number): number => particles.seat[links.b[link]] - particles.seat[links.a[link]];
+  let stride = 0;
+  if (columns) {
     // A 2D grid is a bundle of threads along its longer side. Edge on, it shows the air its shorter one.
-    const columns = bodies.columns[body];
-    const sides = [
-      [1, columns],
-      [columns, bodies.rows[body]],
-    ].map(([stride, count]) => {
-      const threads = segments.filter(
-        (link) => particles.seat[links.b[link]] - particles.seat[links.a[link]] === stride,
-      );
-      return { threads, length: (count - 1) * links.rest[threads[0]] || 0 };
-    });
-    const [short, long] = sides[0].length < sides[1].length * 0.999 ? sides : sides.reverse();
-    sails.edgeShare[sail] = Math.max(EDGE_SHARE, short.length / long.length || 0);
-    segments = long.threads;
+    const lengthOf = (along: number, count: number): number =>
+      (count - 1) * links.rest[segments.find((link) => strideOf(link) === along) ?? 0];
+    const [across, down] = [lengthOf(1, columns), lengthOf(columns, bodies.rows[body])];
+    const isTall = across < down * 0.999;
+    stride = isTall ? columns : 1;
+    sails.edgeShare[sail] = Math.max(EDGE_SHARE, (isTall ? across / down : down / across) || 0);
   }
-  return segments.flatMap((link) => [links.a[link], links.b[link]]);
+  const ends = new Int32Array(2 * segments.length);
+  let length = 0;
+  for (let i = 0; i < segments.length; i++) {
+    if (stride && strideOf(segments[i]) !== stride) continue;
+    ends[length++] = links.a[segments[i]];
+    ends[length++] = links.b[segments[i]];
+  }
+  return ends.subarray(0, length);
 }
 
 /** The pieces of a cut rope are new bodies. */
