@@ -31,12 +31,17 @@ export * from "./sheets/index";
 export * from "./sleep/index";
 export * from "./solids/index";
 export { prepareGroups, solveGroups } from "./solve";
+export { isSound } from "./soundness";
 
 export const dataEnd: usize = __data_end;
 
 /** JavaScript's own `exp` and `atan2` differ between engines; these give the same bits everywhere. */
 export function exp(x: f64): f64 {
   return Math.exp(x);
+}
+
+export function atan2(y: f64, x: f64): f64 {
+  return Math.atan2(y, x);
 }
 
 /** The turn between two arms, each given as four doubles at the start of `scratch`. */

@@ -1,5 +1,5 @@
 // The closest points of two simple shapes that move in straight lines. Up to four corners are shared between them.
-import { add, addMul, get, HAS_Z, mul, splat, sub, TINY } from "../lanes";
+import { add, addMul, get, HAS_Z, mul, set, splat, sub, TINY } from "../lanes";
 import { QUAD, scaled } from "../state";
 import { cross, inner, outwardOf, share, sizeOf, unit } from "./quads";
 
@@ -94,6 +94,11 @@ export function findClosest(shapes: i32, time: f32): f32 {
   let apart = sub(a, b);
   weights = f32x4(1, -1, 0, 0);
   isOnFace = false;
+  if (shapes <= Shapes.pointSegment) {
+    // The last corner has no weight, but what was left in it may not be finite.
+    set(AT + 48, splat(0));
+    set(BY + 48, splat(0));
+  }
   if (shapes === Shapes.plane) {
     normal = unit(c);
     return inner(normal, apart);

@@ -117,7 +117,7 @@ function impulseFor(a: usize, b: usize, axis: v128, target: f32): f32 {
     axis,
     add(applyTensor(a + Frame.inverseInertia, axis), applyTensor(b + Frame.inverseInertia, axis)),
   );
-  return (target - fullInner(axis, sub(get(a + Frame.spin), get(b + Frame.spin)))) / (mobility + 1e-30);
+  return mobility > 1e-30 ? (target - fullInner(axis, sub(get(a + Frame.spin), get(b + Frame.spin)))) / mobility : 0;
 }
 
 /** Adds to the impulse at `sum` about `axis`, within limits. */

@@ -62,7 +62,9 @@ export function applyTensor(tensor: usize, vector: v128): v128 {
 
 /** Writes the inverse of the symmetric tensor with these rows. It is scaled first, to keep within float32's range. */
 export function invertRows(out: usize, a: v128, b: v128, c: v128): void {
-  const perSize: f32 = 1 / (lane0(a) + f32x4.extract_lane(b, 1) + f32x4.extract_lane(c, 2) + 1e-30);
+  const size = lane0(a) + f32x4.extract_lane(b, 1) + f32x4.extract_lane(c, 2);
+  // A hinge between things that cannot move has a tensor of zeros.
+  const perSize: f32 = size > 1e-30 ? 1 / size : 0;
   const x = scaled(withoutSpare(a), perSize);
   const y = scaled(withoutSpare(b), perSize);
   const z = scaled(withoutSpare(c), perSize);

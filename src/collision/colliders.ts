@@ -33,6 +33,7 @@ export function addCollider(sim: Simulation, surface: Surface, properties: Colli
   // Running out of memory happens here, before anything has changed.
   reserveHeap(sim, 2 * heapUnits(vertexWords) + heapUnits(4 * pieceCount) + heapUnits(TREE_WORDS * pieceCount));
   sim.scratch.fit(pieceCount);
+  sim.roamers.reserve(1);
 
   const collider = colliders.take(nextSerial(sim));
   colliders.flags[collider] =

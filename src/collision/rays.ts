@@ -11,6 +11,18 @@ export interface RayHit {
   particle: number;
 }
 
+/** Takes in the edits since the last step. The next one still shapes the patches and the tree, or a ray would change the future. */
+function catchUp(sim: Simulation): void {
+  const { bodies, search } = sim;
+  const patchVersions = sim.searchedVersion !== sim.topologyVersion && bodies.patchVersion.slice();
+  if (!refreshSearch(sim) && !sim.anyTeleport) return;
+  if (patchVersions) bodies.patchVersion.set(patchVersions);
+  const cost = search.treeCost[0];
+  search.treeCost[0] = Infinity;
+  sim.kernel.measureItems();
+  search.treeCost[0] = cost;
+}
+
 /** What a ray first meets, leaving out what it starts inside of. `direction` is of unit length. */
 export function castRay(
   sim: Simulation,
@@ -20,7 +32,7 @@ export function castRay(
   mask: number,
 ): RayHit | undefined {
   const { particles, kernel } = sim;
-  if (refreshSearch(sim) || sim.anyTeleport) kernel.measureItems();
+  catchUp(sim);
   // Row 0, which is no particle, stands for the ray.
   writePoint(particles.position, 0, origin);
   writePoint(particles.velocity, 0, direction);

@@ -2,10 +2,10 @@
 import { TREE_WORDS } from "../collision/colliders.js";
 import { allocate, blockLength, LENGTH, SIZE, storeList } from "../state/heap.js";
 import { BLOCK_LAYOUTS, DEFAULTS, isLasting, LASTING_LISTS } from "../state/roles.js";
-import { ColliderFlag, constants, ParticleFlag } from "../state/schema.js";
+import { ColliderFlag, constants } from "../state/schema.js";
 import { createSimulation, type Simulation, substepTime } from "../state/simulation.js";
 import { COLUMN_TYPES, type Column, type Table } from "../state/tables.js";
-import { stirAll } from "../topology/stirring.js";
+import { startAfresh } from "../topology/afresh.js";
 import type { Description } from "./description.js";
 import { damaged, type Sections, Shape } from "./format.js";
 import { readNumbers, setField } from "./load.js";
@@ -123,10 +123,7 @@ function keepTensions(sim: Simulation, stored: Stored, Slot: Layout): void {
 
 /** Leaves everything as if it had just been made. */
 function derive(sim: Simulation): void {
-  const { particles, links, angles, colliders } = sim;
-  for (let row = 1; row < particles.count; row++) if (particles.serial[row]) particles.flags[row] |= ParticleFlag.fresh;
-  for (let row = 1; row < links.count; row++) if (links.kind[row]) sim.unplacedLinks.push(row);
-  for (let row = 1; row < angles.count; row++) if (angles.serial[row]) sim.unplacedAngles.push(row);
+  const { colliders } = sim;
   for (let row = 1; row < colliders.count; row++) {
     if (!colliders.serial[row]) continue;
     if (4 * colliders.pieceCount[row] > blockLength(sim, colliders.pieces[row])) throw damaged();
@@ -138,8 +135,5 @@ function derive(sim: Simulation): void {
     sim.scratch.fit(colliders.pieceCount[row]);
     sim.kernel.buildCollider(row);
   }
-  // Sleepers have lost their contacts.
-  stirAll(sim);
-  sim.searchedVersion = -1;
-  sim.colliderTreeIsStale = sim.anyTeleport = true;
+  startAfresh(sim);
 }

@@ -22,7 +22,8 @@ export function heapUnits(words: number): number {
   return roundedSize((words + 3) >> 2) + 1;
 }
 
-export function reserveHeap({ heap }: Simulation, units: number): void {
+export function reserveHeap({ heap, freeBlocks }: Simulation, units: number): void {
+  freeBlocks.fit(sizeClass(units) + 1);
   heap.fit(heap.count + units);
 }
 
@@ -57,6 +58,26 @@ export function free({ heap, freeBlocks }: Simulation, block: number): void {
   } else {
     heap.words[4 * block + NEXT_FREE] = freeBlocks.first[sizeClass(size)];
     freeBlocks.first[sizeClass(size)] = block;
+  }
+}
+
+/** After a failed allocation: a block is in use exactly if a row names it, whatever has been freed or left unnamed. */
+export function recountHeap(sim: Simulation): void {
+  const { heap } = sim;
+  const named = new Set<number>();
+  let last = 0;
+  for (const { layout } of sim.store.ordered) {
+    for (const { type, view } of layout)
+      if (type === "block" || type === "list") for (const block of view) if (block) named.add(block);
+  }
+  for (const block of named) last = Math.max(last, block);
+  heap.count = last + blockLength(sim, last) / 4 || 1;
+  heap.used = named.size;
+  sim.freeBlocks.first.fill(0);
+  for (let block = 2; block < last; block += blockLength(sim, block) / 4 + 1) {
+    if (named.has(block)) continue;
+    heap.used++;
+    free(sim, block);
   }
 }
 

@@ -27,6 +27,7 @@ export interface Kernel extends SnapshotKernel, SharingKernel, SolidKernel, Shee
   integrate(...range: Range): void;
   pullGrabs(substep: number, ...range: Range): void;
   solveGroups(pass: number, scratch: number, ...range: Range): void;
+  isSound(...range: Range): number;
   endStep(...range: Range): void;
   beginSettle(...range: Range): void;
   endSettle(...range: Range): void;
@@ -71,6 +72,7 @@ export interface Kernel extends SnapshotKernel, SharingKernel, SolidKernel, Shee
   castRay(mask: number, maxDistance: number): number;
 
   exp(x: number): number;
+  atan2(y: number, x: number): number;
   turnOfArms(scratch: number): number;
 }
 

@@ -21,6 +21,8 @@ export interface Simulation extends Tables {
   /** Links and angles that an edit may have left far from what they must be. */
   readonly displacedLinks: number[];
   readonly displacedAngles: number[];
+  /** Bodies that this step has frozen, until they have been reported. */
+  readonly frozenBodies: number[];
   /** The particles that have ballast. */
   readonly ballasted: Set<number>;
   scheduleIsStale: boolean;
@@ -52,6 +54,7 @@ export function createSimulation(module: KernelModule, crew?: Crew): Simulation 
     changedParticles: [],
     displacedLinks: [],
     displacedAngles: [],
+    frozenBodies: [],
     ballasted: new Set(),
     scheduleIsStale: false,
     topologyVersion: 0,

@@ -2,6 +2,8 @@ import type { Dimension } from "../math/vector.js";
 import { ADDRESSES_START, schema, TABLES_START } from "./schema.js";
 
 const PAGE = 65536;
+/** Addresses are signed 32-bit numbers in places. */
+const MOST_MEMORY = 2 ** 31 - PAGE;
 /** A table doubles until it has this many rows, and from then on grows by a quarter, to waste little. */
 const SMALL_TABLE = 2048;
 const FIRST_CAPACITY = 16;
@@ -203,7 +205,17 @@ export class Store {
 
   private growTo(end: number): void {
     const missing = end - this.memory.buffer.byteLength;
-    if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE));
+    if (missing <= 0) return;
+    try {
+      if (end > MOST_MEMORY) throw new RangeError("A world can have 2 GiB");
+      this.memory.grow(Math.ceil(missing / PAGE));
+    } catch (cause) {
+      const megabytes = Math.ceil(end / 1e6);
+      throw new RangeError(
+        `Out of memory: the world would need ${megabytes} MB. Use fewer things, or less of a crowd`,
+        { cause },
+      );
+    }
   }
 
   /** Points the typed arrays, and the kernels, at the columns. */

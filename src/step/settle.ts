@@ -6,6 +6,7 @@ import type { Simulation } from "../state/simulation.js";
 import { particlesOfAngle } from "../topology/adjacency.js";
 import { flood } from "../topology/components.js";
 import { turnAt } from "../topology/turn.js";
+import { checkSoundness } from "./containment.js";
 
 /** The strain that is worth settling. */
 const NOTICEABLE = 1e-3;
@@ -53,6 +54,7 @@ export function settle(sim: Simulation): void {
     kernel.beginSettle(1, particles.count);
     kernel.prepareGroups(1, schedule.count);
     kernel.solveGroups(Pass.settle, sim.scratch.quads.byteOffset, 1, schedule.count);
+    checkSoundness(sim);
     kernel.endSettle(1, particles.count);
   }
   for (const particle of moving) particles.flags[particle] &= ~ParticleFlag.settling;

@@ -48,7 +48,8 @@ export function noticeDrives(sim: Simulation): void {
   }
 }
 
-const isEdited = (sim: Simulation): boolean => sim.anyTeleport || sim.searchedVersion !== sim.topologyVersion;
+const isEdited = (sim: Simulation): boolean =>
+  sim.anyTeleport || sim.anyEdit || sim.searchedVersion !== sim.topologyVersion;
 
 /** Whether a step would change nothing but the time. Asking changes nothing, so peers that ask stay in step. */
 export function isWorldAsleep(sim: Simulation): boolean {

@@ -5,6 +5,7 @@ import { listAwakeGroups } from "../topology/schedule.js";
 import { refreshTethers } from "../topology/tethers.js";
 import { beginAir, driftAir, refreshAir, solveAir } from "./air.js";
 import { beginContacts, endContacts, findContacts, prepareContacts, solveContacts } from "./contacts.js";
+import { checkSoundness, contained } from "./containment.js";
 import { beginDrives, endDrives } from "./frame.js";
 import { beginReels, endReels, turnReels } from "./reels.js";
 import { settle } from "./settle.js";
@@ -21,18 +22,30 @@ export function step(sim: Simulation): boolean {
   sim.crew?.beginStep();
   const isAwake = !isWorldAsleep(sim);
   driftAir(sim);
-  if (isAwake) simulate(sim);
-  sim.crew?.endStep();
+  try {
+    if (isAwake) drive(sim);
+  } finally {
+    sim.crew?.endStep();
+  }
   settings.time[0] += settings.timeStep[0];
   return isAwake;
 }
 
-function simulate(sim: Simulation): void {
-  const { kernel, particles, settings } = sim;
+/** What happens once in a step, even if the rest of it has to be run again. */
+function drive(sim: Simulation): void {
+  // A query has set up the search early. It is done again, so that looking at a world cannot change its future.
+  if (sim.anyEdit) sim.searchedVersion = -1;
   noticeDrives(sim);
   wakeStirred(sim, false);
   beginReels(sim);
   beginDrives(sim);
+  contained(sim, simulate);
+  endDrives(sim);
+  endReels(sim);
+}
+
+function simulate(sim: Simulation, isWatched: boolean): void {
+  const { kernel, particles, settings } = sim;
   refreshAir(sim);
   refreshSolids(sim);
   if (sim.tethers.used > 0) refreshTethers(sim);
@@ -50,23 +63,22 @@ function simulate(sim: Simulation): void {
   beginSheets(sim);
   beginSolids(sim);
   kernel.prepareGroups(1, sim.schedule.count);
-  for (let i = 1; i <= settings.substeps[0]; i++) substep(sim, i, collides);
+  for (let i = 1; i <= settings.substeps[0]; i++) substep(sim, i, collides, isWatched);
   attract(sim, 1);
   if (collides) endContacts(sim);
+  checkSoundness(sim);
   kernel.landColliders();
   kernel.endStep(1, particles.count);
-
-  endDrives(sim);
-  endReels(sim);
 }
 
 /** `index` counts from 1. */
-function substep(sim: Simulation, index: number, collides: boolean): void {
+function substep(sim: Simulation, index: number, collides: boolean, isWatched: boolean): void {
   const { kernel, particles, settings } = sim;
   attract(sim, index === 1 ? 1 : 2);
   kernel.integrate(1, particles.count);
   if (sim.grabs.used > 0) kernel.pullGrabs(index, 1, sim.grabs.count);
   turnReels(sim, index);
+  if (isWatched) checkSoundness(sim);
   if (collides) {
     kernel.useSubstep(index);
     if (sim.rigids.used > 0) kernel.gatherRigids();
@@ -84,7 +96,9 @@ function substep(sim: Simulation, index: number, collides: boolean): void {
   solveAir(sim, index);
   finishSheets(sim);
   finishSolids(sim);
+  if (isWatched) checkSoundness(sim);
   if (collides) solveContacts(sim, index);
+  if (isWatched) checkSoundness(sim);
 }
 
 function attract({ kernel, attractors, particles }: Simulation, halves: number): void {

@@ -44,6 +44,7 @@ export function createBody(sim: Simulation, shape: Shape, kinds: LinkKind[], pro
   // Running out of memory happens here, before anything has changed.
   sim.particles.reserve(count);
   sim.links.reserve(linkCount);
+  sim.kinds.reserve(kinds.length);
   reserveHeap(sim, heapUnits(count));
 
   const body = bodies.take(nextSerial(sim));

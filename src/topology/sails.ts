@@ -76,7 +76,8 @@ export function releaseSail(sim: Simulation, body: number): void {
   const sail = sailOf(sim, body);
   if (!sail) return;
   // Pieces that were cut off since the last step take their air from this body.
-  refreshSail(sim, sail);
+  if (sim.bodies.type[body] === BodyType.rope && sim.sails.version[sail] <= sim.bodies.version[body])
+    shareWithPieces(sim, sail);
   free(sim, sim.sails.elements[sail]);
   sim.sails.release(sail);
 }

@@ -6,6 +6,7 @@ import { turnAt } from "../topology/turn.js";
 import * as check from "./check.js";
 import type { Context } from "./context.js";
 import { Handle, labelChecks } from "./handle.js";
+import { checkRoom } from "./limits.js";
 import type { AngleOptions } from "./options.js";
 import { type Particle, particleAt, rowOfParticle } from "./particle.js";
 
@@ -72,6 +73,7 @@ export function buildAngle<V>(context: Context<V>, joints: Particle<V>[], input:
   const { min = hasLimits ? -Math.PI : -Infinity, max = hasLimits ? Math.PI : Infinity } = options;
   if (min > max) check.refuse("addAngle: min", `at most max (${max})`, min);
   const { stiffness = hasLimits ? 0 : Infinity, angle = Math.min(Math.max(turnAt(sim, a, b, c), min), max) } = options;
+  checkRoom(sim, "addAngle", 0, 0, 1);
 
   const row = angles.take(nextSerial(sim));
   const isRigid = stiffness === Infinity;

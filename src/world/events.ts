@@ -1,15 +1,21 @@
 import type { Body } from "./body.js";
 import type { Link } from "./link.js";
+import type { Particle } from "./particle.js";
 import type { Rope } from "./rope.js";
 
-/** A link has parted: `"broken"` by its tension, or `"cut"`. */
+/**
+ * A link has parted: `"broken"` by its tension, or `"cut"`. Or the motion of a body or a lone particle has ceased to be
+ * finite, and it has been `"frozen"`: pinned where it was at the end of the step before.
+ */
 export interface WorldEvent<V> {
-  readonly type: "broken" | "cut";
+  readonly type: "broken" | "cut" | "frozen";
   /** Where. */
   readonly point: V;
   /** The link, if it was made by `addLink`. */
   readonly link?: Link<V>;
-  /** Otherwise the body that it was in. */
+  /** What was frozen, if it was made by `addParticle`. */
+  readonly particle?: Particle<V>;
+  /** Otherwise the body that it happened to. */
   readonly body?: Body<V>;
   /** If that is a rope: the rope itself, which keeps its `first` end, and the new rope beyond the cut. */
   readonly pieces?: readonly [Rope<V>, Rope<V>];

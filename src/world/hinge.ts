@@ -58,7 +58,7 @@ export class Hinge<V> extends Handle<V> {
     if (dot(axis, axis) === 0) return { point, otherPoint };
     // `angle` is from the start of the last substep, and gives only the whole turns here.
     const turn = composed(composed(inverse(b.rotation), a.rotation), quad(hinges.twist, 4));
-    const part = 2 * Math.atan2(dot(axis, turn), turn[3]);
+    const part = 2 * this.sim.kernel.atan2(dot(axis, turn), turn[3]);
     const angle = part - 2 * Math.PI * Math.round((part - this.angle) / (2 * Math.PI));
     return { point, otherPoint, angle, ...(dimension === 3 && { axis: context.toVector(rotate(b.rotation, axis)) }) };
   }

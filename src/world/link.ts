@@ -108,6 +108,7 @@ export function buildLink<V>(context: Context<V>, a: Particle<V>, b: Particle<V>
   if (minLength === maxLength) [stiffness, length] = [Infinity, minLength];
   if (stiffness === Infinity) check.between(minLength, maxLength)(length, "addLink: the length of a rigid link");
   checkRoom(sim, "addLink", 0, 1);
+  sim.links.reserve(1);
 
   const flags = slack && minLength !== maxLength ? KindFlag.slack : 0;
   const kind = addKind(sim, 0, { ...options, flags, stiffness });

@@ -182,7 +182,8 @@ export class Rigid<V> extends Body<V> {
   }
 
   #toRotation({ rotation: [x, y, z, w] }: Pose): Rotation<V> {
-    return (this.sim.dimension === 2 ? Math.atan2(2 * z * w, w * w - z * z) : readOnly({ x, y, z, w })) as Rotation<V>;
+    const { dimension, kernel } = this.sim;
+    return (dimension === 2 ? kernel.atan2(2 * z * w, w * w - z * z) : readOnly({ x, y, z, w })) as Rotation<V>;
   }
 
   #levers(centre: Point): [number[], Point[]] {

@@ -1,12 +1,14 @@
 import type { Crossing } from "../collision/blades.js";
 import { isPointAt, type Point, writePoint } from "../math/vector.js";
 import { hashOf } from "../snapshot/hash.js";
+import { recountHeap } from "../state/heap.js";
 import type { KernelModule } from "../state/kernel.js";
 import { BodyType, ParticleFlag } from "../state/schema.js";
 import { endFrame } from "../step/frame.js";
 import { findOverloadedLinks } from "../step/overload.js";
 import { isWorldAsleep } from "../step/sleep.js";
 import { step } from "../step/step.js";
+import { particlesOf, removeBody } from "../topology/bodies.js";
 import { stirAirborne, stirAll } from "../topology/stirring.js";
 import { worstStretch } from "../topology/stretch.js";
 import { type Gusts, gustsOf, readGusts, setGusts } from "./air.js";
@@ -273,55 +275,55 @@ export abstract class BaseWorld<V> {
   }
 
   addParticle(options: Options.ParticleOptions<V> = {}): Particle<V> {
-    return this.noteMade("addParticle", options, buildParticle(this.#context, options));
+    return this.make("addParticle", options, () => buildParticle(this.#context, options));
   }
 
   /** Loose particles. */
   addParticles(options: Options.ParticlesOptions<V>): Body<V> {
-    return this.noteMade("addParticles", options, buildParticles(this.#context, options));
+    return this.make("addParticles", options, () => buildParticles(this.#context, options));
   }
 
   addLink(a: Particle<V>, b: Particle<V>, options: Options.LinkOptions = {}): Link<V> {
-    return this.noteMade("addLink", options, buildLink(this.#context, a, b, options));
+    return this.make("addLink", options, () => buildLink(this.#context, a, b, options));
   }
 
   /** Constrains the turn at `b`. It does not hold the particles' distances: link them too. */
   addAngle(a: Particle<V>, b: Particle<V>, c: Particle<V>, options: Options.AngleOptions = {}): Angle<V> {
-    return this.noteMade("addAngle", options, buildAngle(this.#context, [a, b, c], options));
+    return this.make("addAngle", options, () => buildAngle(this.#context, [a, b, c], options));
   }
 
   addNetwork(options: Options.NetworkOptions<V>): Body<V> {
-    return this.noteMade("addNetwork", options, buildNetwork(this.#context, options));
+    return this.make("addNetwork", options, () => buildNetwork(this.#context, options));
   }
 
   addRope(options: Options.RopeOptions<V>): Rope<V> {
-    return this.noteMade("addRope", options, buildRope(this.#context, options));
+    return this.make("addRope", options, () => buildRope(this.#context, options));
   }
 
   /** A grid, or else any triangle mesh. */
   addCloth(options: Options.ClothOptions<V>): Cloth<V>;
   addCloth(options: Options.MeshClothOptions<V>): MeshCloth<V>;
   addCloth(options: Options.ClothOptions<V> | Options.MeshClothOptions<V>): Cloth<V> | MeshCloth<V> {
-    return this.noteMade("addCloth", options, buildCloth(this.#context, options));
+    return this.make("addCloth", options, () => buildCloth(this.#context, options));
   }
 
   /** A body that keeps its shape. */
   addRigid(options: RigidOptions<V>): Rigid<V> {
-    return this.noteMade("addRigid", options, buildRigid(this.#context, this.#shapes, options));
+    return this.make("addRigid", options, () => buildRigid(this.#context, this.#shapes, options));
   }
 
   /** Joins two rigid bodies at a point, or with no `b` fixes one to the world there. */
   addHinge(a: Rigid<V>, b: Rigid<V> | undefined, options: HingeOptions<V>): Hinge<V> {
-    return this.noteMade("addHinge", options, buildHinge(this.#context, a, b, options));
+    return this.make("addHinge", options, () => buildHinge(this.#context, a, b, options));
   }
 
   addAttractor(options: Options.AttractorOptions<V>): Attractor<V> {
-    return this.noteMade("addAttractor", options, buildAttractor(this.#context, options));
+    return this.make("addAttractor", options, () => buildAttractor(this.#context, options));
   }
 
   /** A shape that things collide with. It stays where it is put. */
   addCollider(options: ColliderOptions<V>): Collider<V> {
-    return this.noteMade("addCollider", options, buildCollider(this.#context, this.#shapes, options));
+    return this.make("addCollider", options, () => buildCollider(this.#context, this.#shapes, options));
   }
 
   /** Has a particle slide along a rope. It stops at a pinned or tied end, and falls off a loose one. */
@@ -430,9 +432,24 @@ export abstract class BaseWorld<V> {
   }
 
   /** @internal */
-  protected noteMade<Thing extends Handle<V>>(by: string, options: object, thing: Thing): Thing {
-    thing.made = { by, options: copyOptions(by, options, this.#context.sim.dimension), gravity: this.gravity };
-    return thing;
+  protected make<Thing extends Handle<V>>(by: string, options: object, build: () => Thing): Thing {
+    const { sim } = this.#context;
+    const { used } = sim.bodies;
+    try {
+      const thing = build();
+      thing.made = { by, options: copyOptions(by, options, sim.dimension), gravity: this.gravity };
+      return thing;
+    } catch (error) {
+      // Memory can run out when a body is half made.
+      if (sim.bodies.used > used) {
+        recountHeap(sim);
+        removeBody(
+          sim,
+          sim.bodies.serial.reduce((newest, serial, row, all) => (serial > all[newest] ? row : newest), 0),
+        );
+      }
+      throw error;
+    }
   }
 
   #list(table: PooledTable): Handle<V>[] {
@@ -449,10 +466,20 @@ export abstract class BaseWorld<V> {
     const hasMoved = step(sim);
     sim.settings.stepStart[0] = sim.settings.stepEnd[0];
     if (!hasMoved) return;
+    if (sim.frozenBodies.length > 0) this.#reportFrozen();
     this.#contacts.update();
     findOverloadedLinks(sim, this.#overloaded);
     if (this.#overloaded.length === 0) return;
     for (const link of this.#overloaded.splice(0)) sever(this.#context, "broken", link, 0.5);
+  }
+
+  #reportFrozen(): void {
+    const context = this.#context;
+    for (const row of context.sim.frozenBodies.splice(0)) {
+      const particle = particleAt(context, particlesOf(context.sim, row)[0]);
+      const body = context.bodies.get(row);
+      context.events.add({ type: "frozen", point: particle.position, ...(body ? { body } : { particle }) });
+    }
   }
 
   #endFrame(): void {

@@ -18,12 +18,12 @@ export class World extends BaseWorld<Vector2> {
 
   /** A closed skin that keeps its area. */
   addBlob(options: BlobOptions): Blob {
-    return this.noteMade("addBlob", options, buildBlob(this.context, options));
+    return this.make("addBlob", options, () => buildBlob(this.context, options));
   }
 
   /** An elastic solid. */
   addSoftBody(options: SoftBodyOptions2D): SoftBody {
-    return this.noteMade("addSoftBody", options, buildSoftBody(this.context, options));
+    return this.make("addSoftBody", options, () => buildSoftBody(this.context, options));
   }
 
   /** Cuts every link that crosses the line from `from` to `to`, and returns the events. */

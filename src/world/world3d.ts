@@ -19,12 +19,12 @@ export class World extends BaseWorld<Vector3> {
 
   /** A closed skin that keeps its volume. */
   addBalloon(options: BalloonOptions): Balloon {
-    return this.noteMade("addBalloon", options, buildBalloon(this.context, options));
+    return this.make("addBalloon", options, () => buildBalloon(this.context, options));
   }
 
   /** An elastic solid. */
   addSoftBody(options: SoftBodyOptions3D): SoftBody {
-    return this.noteMade("addSoftBody", options, buildSoftBody(this.context, options));
+    return this.make("addSoftBody", options, () => buildSoftBody(this.context, options));
   }
 
   /** Cuts every link that passes through the triangle, and returns the events. */

@@ -8,7 +8,7 @@ import { afterAll, afterEach, beforeAll, expect } from "vitest";
 export const DESKTOP = { viewport: { width: 1000, height: 700 } };
 export const PHONE = { viewport: { width: 360, height: 700 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 
-function findChromium(): string {
+export function findChromium(): string {
   const folders = process.env.PATH?.split(delimiter) ?? [];
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const found = process.env.CHROMIUM || names.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
