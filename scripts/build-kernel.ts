@@ -69,8 +69,11 @@ async function compile(dimension: number): Promise<Uint8Array> {
 // The compiler takes a while, so each dimension gets a process of its own.
 const dimension = Number(process.env.KERNEL_DIMENSION);
 if (dimension) {
-  const base64 = Buffer.from(await compile(dimension)).toString("base64");
-  writeFileSync(`src/generated/kernel${dimension}d.ts`, `export const kernelBase64: string = "${base64}";\n`);
+  // Base64 would hide the bytes' repeats from gzip, and come out a fifth larger.
+  const letters = Array.from(await compile(dimension), (byte) =>
+    String.fromCharCode(64 + (byte >> 4), 64 + (byte & 15)),
+  );
+  writeFileSync(`src/generated/kernel${dimension}d.ts`, `export const kernelText: string = "${letters.join("")}";\n`);
 } else {
   for (const folder of ["kernel/generated", "src/generated"]) mkdirSync(folder, { recursive: true });
   writeFileSync("kernel/generated/layout.ts", layoutSource());

@@ -42,7 +42,7 @@ export function buildOf(sim: Simulation): Build {
     constants,
   } satisfies Description);
   const encoder = new TextEncoder();
-  build = { description: encoder.encode(text), fields, digest: digestOf(sim, encoder.encode(text + module.base64)) };
+  build = { description: encoder.encode(text), fields, digest: digestOf(sim, encoder.encode(text + module.text)) };
   builds.set(module, build);
   return build;
 }

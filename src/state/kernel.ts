@@ -82,14 +82,23 @@ export class KernelModule {
 
   constructor(
     readonly dimension: Dimension,
-    readonly base64: string,
+    /** Two letters a byte, each with four bits of it as its own lowest. */
+    readonly text: string,
   ) {}
 
   binary(): Uint8Array<ArrayBuffer> {
-    const text = atob(this.base64);
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    return bytes;
+    // Four bytes at a time, since this runs before the engine has compiled it.
+    const letters = new Uint8Array(this.text.length + 8);
+    new TextEncoder().encodeInto(this.text, letters);
+    const words = new Int32Array(letters.buffer, 0, letters.length >> 2);
+    for (let i = 0; i < words.length >> 1; i++) {
+      const first = words[2 * i] & 0x0f0f0f0f;
+      const second = words[2 * i + 1] & 0x0f0f0f0f;
+      const low = (first << 4) | (first >> 8);
+      const high = (second << 4) | (second >> 8);
+      words[i] = (low & 255) | ((low >> 8) & 0xff00) | ((high & 255) << 16) | ((high >> 16) << 24);
+    }
+    return letters.subarray(0, this.text.length / 2);
   }
 
   start(memory: WebAssembly.Memory): Kernel {

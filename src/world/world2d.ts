@@ -1,5 +1,5 @@
 import { linksAcrossSegment } from "../collision/blades.js";
-import { kernelBase64 } from "../generated/kernel2d.js";
+import { kernelText } from "../generated/kernel2d.js";
 import type { Vector2 } from "../math/vector.js";
 import { KernelModule } from "../state/kernel.js";
 import { SHAPES } from "./collider-shapes2d.js";
@@ -9,7 +9,7 @@ import { Blob, buildBlob, buildSoftBody, SoftBody } from "./jelly2d.js";
 import type { WorldOptions } from "./options.js";
 import { BaseWorld } from "./world.js";
 
-const kernel = new KernelModule(2, kernelBase64);
+const kernel = new KernelModule(2, kernelText);
 
 export class World extends BaseWorld<Vector2> {
   constructor(options: WorldOptions<Vector2> = {}) {

@@ -1,5 +1,5 @@
 import { linksAcrossSweep, linksAcrossTriangle } from "../collision/blades.js";
-import { kernelBase64 } from "../generated/kernel3d.js";
+import { kernelText } from "../generated/kernel3d.js";
 import type { Vector3 } from "../math/vector.js";
 import { KernelModule } from "../state/kernel.js";
 import { SHAPES } from "./collider-shapes3d.js";
@@ -10,7 +10,7 @@ import { Balloon, buildBalloon, buildSoftBody, CoarseBody, SoftBody } from "./je
 import type { GrabOptions, WorldOptions } from "./options.js";
 import { BaseWorld } from "./world.js";
 
-const kernel = new KernelModule(3, kernelBase64);
+const kernel = new KernelModule(3, kernelText);
 
 export class World extends BaseWorld<Vector3> {
   constructor(options: WorldOptions<Vector3> = {}) {
