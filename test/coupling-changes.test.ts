@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { at, cutAt, G, hang, inEachHost, pointOf, run, v } from "./support/hosts.js";
+import { at, cutAt, G, HOSTS, hang, inEachHost, pointOf, run, v } from "./support/hosts.js";
 import { distance, norm } from "./support/vectors.js";
 
 const TOP = v(0, 0.2);
@@ -10,7 +10,7 @@ inEachHost((make) => {
     const rig = make();
     const hung = hang(rig, { offset: TOP, ...options });
     run(rig, 4);
-    expect(rig.isAsleep(hung.body)).toBe(true);
+    expect([rig.isAsleep(hung.body), rig.world.asleep]).toEqual([true, true]);
     return { rig, ...hung };
   }
 
@@ -20,6 +20,25 @@ inEachHost((make) => {
     cutAt(rig, -1.03);
     run(rig, 0.25);
     expect(rig.velocity(body).y).toBeWithinPercent(-G / 4, 10);
+  });
+
+  test("a rope that is pulled aside while its body sleeps takes the body along", () => {
+    const { rig, rope, body } = hangUntilAsleep();
+    rig.damp(body, 3);
+    run(rig, 4, () => rope.particle(10).applyForce(v(5.075 * G * 0.1, 0)));
+    expect(rig.position(body).x).toBeWithinPercent(0.1, 3);
+  });
+
+  test("a rope that sleeps on a fixed body wakes when that is teleported", () => {
+    const rig = make();
+    const hook = rig.addBox({ y: 0.2, type: "fixed" });
+    const rope = rig.world.addRope({ from: v(0, 0), to: v(0, -2) });
+    rig.coupling.tie(rope.first, hook);
+    run(rig, 3);
+    expect(rig.world.asleep).toBe(true);
+    rig.teleport(hook, v(0, 0.21));
+    run(rig, 1);
+    expect(at(rope.last)).toBeNear(v(0, -1.99), 0.001);
   });
 
   test("a sleeping body rises with its rope's pin", () => {
@@ -224,4 +243,29 @@ inEachHost((make) => {
     coupling.dispose();
     expect(() => coupling.step()).toThrow(/disposed/);
   });
+});
+
+test.each(["Rapier 2D", "Rapier 3D"])("in %s a tied body may be fixed, freed, and kept to a rail", (name) => {
+  const rig = HOSTS[name]();
+  const { body, tie } = hang(rig, { end: v(1.2, -1.6) });
+  const [dynamic, fixed] = [0, 1];
+  run(rig, 0.1);
+  body.setBodyType(fixed, true);
+  const held = rig.position(body);
+  run(rig, 0.5);
+  expect(rig.position(body)).toEqual(held);
+  body.setBodyType(dynamic, true);
+  body.setEnabledTranslations(false, true, ...(name === "Rapier 3D" ? [false] : []), true);
+  run(rig, 2);
+  expect(rig.position(body)).toBeNear(held, 0.005);
+  expect(tie.tension).toBeWithinPercent((5 * G * 2) / -held.y, 2);
+});
+
+test("the world follows Matter's time scale", () => {
+  const rig = HOSTS.Matter();
+  const { tie } = hang(rig);
+  rig.engine.timing.timeScale = 0.25;
+  run(rig, 1);
+  expect(rig.world.time).toBeNear(0.25, 1e-6);
+  expect(tie.tension).toBeWithinPercent(5 * G, 1);
 });

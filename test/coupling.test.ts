@@ -105,7 +105,7 @@ test("an engine of a few lines can be a host", () => {
   const dot = { position: new Vec().from(swungBy(0.2)), velocity: new Vec(), force: new Vec() };
   const host = {
     step(seconds) {
-      dot.position.add(dot.velocity.add(v(0, -G), seconds).add(dot.force, seconds / 5), seconds);
+      dot.position.addScaled(dot.velocity.addScaled(v(0, -G), seconds).addScaled(dot.force, seconds / 5), seconds);
       dot.force.set(0, 0);
     },
     readBody({ position, velocity }, state) {

@@ -15,7 +15,8 @@ type Inspected = Body & { positionPrev: Matter.Vector; anglePrev: number; deltaT
 
 function readPose(body: Inspected, pose: Pose): void {
   const perSecond = MS / body.deltaTime;
-  pose.position.from(body.position);
+  pose.position.x = body.position.x;
+  pose.position.y = body.position.y;
   pose.angle = body.angle;
   pose.velocity.x = (body.position.x - body.positionPrev.x) * perSecond;
   pose.velocity.y = (body.position.y - body.positionPrev.y) * perSecond;

@@ -1,4 +1,13 @@
-import type { Body, ChainShape, CircleShape, EdgeShape, Fixture, World as PlanckWorld, PolygonShape } from "planck";
+import type {
+  Body,
+  ChainShape,
+  CircleShape,
+  EdgeShape,
+  Fixture,
+  World as PlanckWorld,
+  PolygonShape,
+  Vec2Value,
+} from "planck";
 import type { World } from "../2d.js";
 import { checkDimension } from "./coupling/options.js";
 import {
@@ -29,10 +38,16 @@ function geometryOf(fixture: Fixture): Shape {
   }
 }
 
+/** `Vec.from` sees too many kinds of vector to read one without allocating. */
+function read({ x, y }: Vec2Value, out: Vec): void {
+  out.x = x;
+  out.y = y;
+}
+
 function readPose(body: Body, pose: Pose): void {
-  pose.position.from(body.getPosition());
+  read(body.getPosition(), pose.position);
   pose.angle = body.getAngle();
-  pose.velocity.from(body.getLinearVelocity());
+  read(body.getLinearVelocity(), pose.velocity);
 }
 
 /** Planck keeps these on a body, and has no call that reads them. */
@@ -63,14 +78,14 @@ class PlanckHost implements Host<Body, Fixture> {
     state.angularVelocity.z = body.getAngularVelocity();
     state.mass = body.isDynamic() && body.isActive() ? body.getMass() : Infinity;
     state.asleep = !body.isAwake();
-    state.localCentre.from(body.getLocalCenter());
+    read(body.getLocalCenter(), state.localCentre);
     // Planck gives the inertia about the body's origin.
     const aboutOrigin = body.getInertia();
-    const inertia = aboutOrigin - body.getMass() * state.localCentre.dot(state.localCentre);
+    const inertia = aboutOrigin - body.getMass() * (state.localCentre.x ** 2 + state.localCentre.y ** 2);
     state.inverseInertia[5] = inertia > 1e-12 * aboutOrigin && !body.isFixedRotation() ? 1 / inertia : 0;
-    state.acceleration.from(this.world.getGravity()).scale(body.getGravityScale());
-    state.acceleration.x += body.m_force.x / state.mass;
-    state.acceleration.y += body.m_force.y / state.mass;
+    const gravity = this.world.getGravity();
+    state.acceleration.x = gravity.x * body.getGravityScale() + body.m_force.x / state.mass;
+    state.acceleration.y = gravity.y * body.getGravityScale() + body.m_force.y / state.mass;
     return true;
   }
 

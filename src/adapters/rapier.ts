@@ -7,7 +7,7 @@ import {
   type Host,
   type Pose,
   type Shape,
-  Vec,
+  type Vec,
 } from "./coupling.js";
 import { type RapierShape, shapesOf } from "./rapier/shapes.js";
 import type { RapierBody, RapierCollider, RapierWorld } from "./rapier/types.js";
@@ -20,7 +20,6 @@ class RapierHost<Body extends RapierBody, Part extends RapierCollider> implement
   readonly dimension: 2 | 3;
   /** The shape that each collider had when it was described. */
   readonly #shapes = new WeakMap<Part, object>();
-  readonly #vector = new Vec();
   readonly #tensor: { elements: ArrayLike<number> } = { elements: [] };
   #visit: (part: Part, body: Body | undefined) => void = () => {};
 
@@ -59,15 +58,18 @@ class RapierHost<Body extends RapierBody, Part extends RapierCollider> implement
     state.asleep = body.isSleeping();
     body.localCom(state.localCentre);
     body.userForce(state.acceleration);
-    state.acceleration.scale(1 / mass).add(this.#vector.from(this.world.gravity), body.gravityScale());
-    const { freedom } = state;
+    const { acceleration, freedom } = state;
+    const { gravity } = this.world;
+    const gravityScale = body.gravityScale();
+    acceleration.x = acceleration.x / mass + gravityScale * gravity.x;
+    acceleration.y = acceleration.y / mass + gravityScale * gravity.y;
     body.effectiveInvMass(freedom);
     freedom.set(Math.sign(freedom.x), Math.sign(freedom.y), Math.sign(freedom.z));
     if (this.dimension === 2) {
-      state.acceleration.z = 0;
       state.angularVelocity.z = body.angvel() as number;
       state.inverseInertia[5] = body.effectiveWorldInvInertia() as number;
     } else {
+      acceleration.z = acceleration.z / mass + gravityScale * (gravity.z as number);
       body.angvel(state.angularVelocity);
       this.#tensor.elements = state.inverseInertia;
       body.effectiveWorldInvInertia(this.#tensor);

@@ -6,6 +6,24 @@ export interface VectorLike {
   readonly z?: number;
 }
 
+/**
+ * A number on its way into or out of a call. V8 allocates a box for a plain one unless it inlines the call, which it
+ * is only sure to do for a function as short as `by`. There is one of these, so read it at once.
+ */
+export class Scalar {
+  value = 0.5;
+}
+
+const passed = new Scalar();
+
+export function by(value: number): Scalar {
+  passed.value = value;
+  return passed;
+}
+
+export const dot = (a: Vec, b: Vec): Scalar => by(a.x * b.x + a.y * b.y + a.z * b.z);
+export const length = (vector: Vec): Scalar => by(Math.sqrt(dot(vector, vector).value));
+
 export class Vec {
   x = 0;
   y = 0;
@@ -20,7 +38,10 @@ export class Vec {
 
   /** From any vector. One with no z gives 0. */
   from(vector: VectorLike): this {
-    return this.set(vector.x, vector.y, vector.z ?? 0);
+    this.x = vector.x;
+    this.y = vector.y;
+    this.z = vector.z ?? 0;
+    return this;
   }
 
   copy(other: Vec): this {
@@ -30,17 +51,35 @@ export class Vec {
     return this;
   }
 
-  add(other: Vec, factor = 1): this {
-    this.x += factor * other.x;
-    this.y += factor * other.y;
-    this.z += factor * other.z;
-    return this;
+  add(other: Vec): this {
+    return this.addTimes(other, by(1));
+  }
+
+  subtract(other: Vec): this {
+    return this.addTimes(other, by(-1));
+  }
+
+  addScaled(other: Vec, factor: number): this {
+    return this.addTimes(other, by(factor));
   }
 
   scale(factor: number): this {
-    this.x *= factor;
-    this.y *= factor;
-    this.z *= factor;
+    return this.times(by(factor));
+  }
+
+  /** @internal */
+  addTimes(other: Vec, { value }: Scalar): this {
+    this.x += value * other.x;
+    this.y += value * other.y;
+    this.z += value * other.z;
+    return this;
+  }
+
+  /** @internal */
+  times({ value }: Scalar): this {
+    this.x *= value;
+    this.y *= value;
+    this.z *= value;
     return this;
   }
 
@@ -60,11 +99,11 @@ export class Vec {
   }
 
   dot(other: Vec): number {
-    return this.x * other.x + this.y * other.y + this.z * other.z;
+    return dot(this, other).value;
   }
 
   length(): number {
-    return Math.sqrt(this.dot(this));
+    return length(this).value;
   }
 
   /** A `sense` of -1 turns it back. */
@@ -160,15 +199,23 @@ export class Screw {
     return this;
   }
 
-  add(other: Screw, factor = 1): this {
-    this.linear.add(other.linear, factor);
-    this.angular.add(other.angular, factor);
+  add(other: Screw): this {
+    return this.addTimes(other, by(1));
+  }
+
+  subtract(other: Screw): this {
+    return this.addTimes(other, by(-1));
+  }
+
+  addTimes(other: Screw, factor: Scalar): this {
+    this.linear.addTimes(other.linear, factor);
+    this.angular.addTimes(other.angular, factor);
     return this;
   }
 
-  scale(factor: number): this {
-    this.linear.scale(factor);
-    this.angular.scale(factor);
+  times(factor: Scalar): this {
+    this.linear.times(factor);
+    this.angular.times(factor);
     return this;
   }
 }

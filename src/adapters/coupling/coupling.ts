@@ -72,7 +72,7 @@ export class Coupling<W extends AnyWorld, Body, Part> {
       refuse("Coupling.tie: the second argument", "a body that has been added to the host's world", body);
     const local = new Vec().from(held.position);
     if (point !== undefined) local.copy(readVector("Coupling.tie: point", point, dimension)).scale(scale);
-    local.add(state.position, -1).rotate(state.rotation, -1);
+    local.subtract(state.position).rotate(state.rotation, -1);
     if (localPoint !== undefined)
       local.copy(readVector("Coupling.tie: localPoint", localPoint, dimension)).scale(scale);
     this.#checkWorldOf(held);

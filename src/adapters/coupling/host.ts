@@ -1,7 +1,7 @@
 // What another engine has to offer to be coupled. Everything here is in the host's unit of length, and in seconds.
 import type * as Flat from "../../2d.js";
 import type * as Solid from "../../3d.js";
-import { Quat, Vec } from "./algebra.js";
+import { by, Quat, Vec } from "./algebra.js";
 
 /** The options of `addCollider`. Its `position` and `rotation` are relative to the pose of the host's shape. */
 export type Shape = Flat.ColliderOptions | Solid.ColliderOptions;
@@ -87,29 +87,29 @@ export class ScaledHost<Body, Part> {
   readBody(body: Body, state: BodyState): boolean {
     if (!this.host.readBody(body, state)) return false;
     this.#takePose(state);
-    state.acceleration.scale(this.scale);
-    state.localCentre.scale(this.scale);
+    state.acceleration.times(by(this.scale));
+    state.localCentre.times(by(this.scale));
     for (let i = 0; i < 6; i++) state.inverseInertia[i] /= this.scale * this.scale;
     return true;
   }
 
   writeBody(body: Body, state: BodyState, wake: boolean): void {
-    state.position.scale(1 / this.scale);
-    state.velocity.scale(1 / this.scale);
+    state.position.times(by(1 / this.scale));
+    state.velocity.times(by(1 / this.scale));
     this.host.writeBody(body, state, wake);
-    state.position.scale(this.scale);
-    state.velocity.scale(this.scale);
+    state.position.times(by(this.scale));
+    state.velocity.times(by(this.scale));
   }
 
   push(body: Body, force: Vec, torque: Vec, sign: 1 | -1): void {
-    this.#force.copy(force).scale(sign / this.scale);
-    this.#torque.copy(torque).scale(sign / (this.scale * this.scale));
+    this.#force.copy(force).times(by(sign / this.scale));
+    this.#torque.copy(torque).times(by(sign / (this.scale * this.scale)));
     this.host.push(body, this.#force, this.#torque);
   }
 
   #takePose(pose: Pose): void {
-    pose.position.scale(this.scale);
-    pose.velocity.scale(this.scale);
+    pose.position.times(by(this.scale));
+    pose.velocity.times(by(this.scale));
     AS_TURN.z = pose.angle;
     if (this.dimension === 2) pose.rotation.copy(UNTURNED).turnAbout(AS_TURN);
     else pose.rotation.normalise();

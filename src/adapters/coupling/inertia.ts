@@ -73,7 +73,7 @@ export function inertiaOf(state: BodyState, points: readonly Vec[], dimension: 2
   const free = radii.filter(Number.isFinite);
   const centre = new Vec().copy(free.length > 0 ? state.localCentre : points[0]);
   const leverFrom = (from: Vec): number =>
-    points.reduce((most, point) => Math.max(most, new Vec().copy(point).add(from, -1).length()), 0);
+    points.reduce((most, point) => Math.max(most, new Vec().copy(point).subtract(from).length()), 0);
   const [moments, inverseMoments, turns, shares] = [new Vec(), new Vec(), new Vec(), new Vec()];
   const inertia = { mass, centre, axes, moments, inverseMoments, turns, shares, corners: [new Vec()] };
   if (leverFrom(centre) <= CENTRAL * Math.sqrt(Math.max(0, ...free))) return inertia;

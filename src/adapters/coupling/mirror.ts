@@ -1,6 +1,6 @@
 // The host's shapes, as colliders that follow them.
 import type { Collider, ColliderOptions, Material, Particle, World } from "../../3d.js";
-import { Quat, Vec, type VectorLike } from "./algebra.js";
+import { length, Quat, Vec, type VectorLike } from "./algebra.js";
 import type { Stride } from "./exchange.js";
 import { Pose, type ScaledHost, type Shape } from "./host.js";
 
@@ -33,7 +33,7 @@ interface Reflection<Body, Part> {
 }
 
 /** Applies `change` to every number in an option, be it a number, a vector or a list of those. */
-function mapNumbers(value: unknown, change: (length: number) => number): unknown {
+function mapNumbers(value: unknown, change: (size: number) => number): unknown {
   if (typeof value === "number") return change(value);
   if ("length" in (value as object) && !("x" in (value as object)))
     return Array.from(value as ArrayLike<unknown>, (item) => mapNumbers(item, change));
@@ -96,11 +96,11 @@ export class Mirror<Body, Part> {
 
   #move({ part, pieces, pose: last, size }: Reflection<Body, Part>): void {
     this.host.readPart(part, pose);
-    const moved = point.copy(pose.position).add(last.position, -1).length();
+    const moved = length(point.copy(pose.position).subtract(last.position)).value;
     const { x, y, z, w } = pose.rotation;
     if (moved === 0 && x === last.rotation.x && y === last.rotation.y && z === last.rotation.z && w === last.rotation.w)
       return;
-    const speed = Math.max(pose.velocity.length(), last.velocity.length());
+    const speed = Math.max(length(pose.velocity).value, length(last.velocity).value);
     const leaps = moved > LEAP * size + 2 * speed * this.stride.seconds;
     for (let i = 0; i < pieces.length; i++) {
       const { collider, offset } = pieces[i];
@@ -126,9 +126,9 @@ export class Mirror<Body, Part> {
     const reflection = { part, body, pieces, pose: new Pose(), size: 0, seen: this.#round };
     this.#byPart.set(part, reflection);
     this.#reflections.push(reflection);
-    const scale = (length: number): number => {
-      reflection.size = Math.max(reflection.size, Math.abs(length * this.host.scale));
-      return length * this.host.scale;
+    const scale = (size: number): number => {
+      reflection.size = Math.max(reflection.size, Math.abs(size * this.host.scale));
+      return size * this.host.scale;
     };
     this.host.readPart(part, pose);
     keep(reflection.pose);

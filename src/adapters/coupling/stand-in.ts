@@ -1,6 +1,6 @@
 // Hidden particles that take a host body's place in the world, so that the exact solver feels the whole load.
 import type { Particle, World } from "../../3d.js";
-import { Quat, Screw, Vec } from "./algebra.js";
+import { by, dot, length, Quat, type Scalar, Screw, Vec } from "./algebra.js";
 import type { BodyState } from "./host.js";
 import { applyTensor, type Inertia, inertiaOf } from "./inertia.js";
 import type { Tie } from "./tie.js";
@@ -17,8 +17,14 @@ const [point, arm, turn] = [new Vec(), new Vec(), new Vec()];
 const twist = new Screw();
 const halfway = new Quat();
 
-export function addHiddenParticle(world: World, position: Vec, mass: number, velocity?: Vec): Particle {
-  const particle = world.addParticle({ position, velocity, mass, gravityScale: 0, collides: false });
+export function addHiddenParticle(
+  world: World,
+  position: Vec,
+  mass: number,
+  velocity?: Vec,
+  gravityScale = 0,
+): Particle {
+  const particle = world.addParticle({ position, velocity, mass, gravityScale, drag: 0, collides: false });
   particle.hidden = true;
   return particle;
 }
@@ -49,6 +55,7 @@ export class StandIn {
     ties: readonly Tie<unknown, unknown>[],
     start: BodyState,
     weighed: BodyState,
+    readonly isPerched: boolean,
   ) {
     const points = ties.map((tie) => tie.local);
     this.inertia = inertiaOf(weighed, points, dimension);
@@ -62,15 +69,17 @@ export class StandIn {
     this.#offsets = corners.map((corner) => new Vec().copy(corner).rotate(start.rotation));
     this.#particles = this.#offsets.map((offset) => {
       const velocity = new Vec().copy(start.velocity).addCross(start.angularVelocity, offset);
-      return addHiddenParticle(world, new Vec().copy(this.centre).add(offset), mass / corners.length, velocity);
+      const position = new Vec().copy(this.centre).add(offset);
+      // The world gives what is weightless too little room to tremble for it ever to sleep.
+      return addHiddenParticle(world, position, mass / corners.length, velocity, Number(isPerched));
     });
     this.#particles.forEach((particle, i) => {
       for (const other of this.#particles.slice(0, i)) world.addLink(particle, other);
     });
     for (const tie of ties) {
       tie.links = this.#particles.map((particle, i) => {
-        const length = corners.length === 1 ? 0 : arm.copy(tie.local).add(centre, -1).add(corners[i], -1).length();
-        return world.addLink(tie.held, particle, { length });
+        const span = corners.length === 1 ? 0 : length(arm.copy(tie.local).subtract(centre).subtract(corners[i])).value;
+        return world.addLink(tie.held, particle, { length: span });
       });
     }
   }
@@ -78,11 +87,11 @@ export class StandIn {
   /** Whether it still has the body's mass. */
   matches(state: BodyState): boolean {
     const { mass, corners } = this.inertia;
-    const size = Math.max(corners[0].length(), this.#localCentre.length());
+    const size = Math.max(length(corners[0]).value, length(this.#localCentre).value);
     return (
       Math.abs(state.mass - mass) <= NOTICEABLE * mass &&
-      point.copy(state.localCentre).add(this.#localCentre, -1).length() <= NOTICEABLE * size &&
-      probe(state).add(this.#probed, -1).length() <= NOTICEABLE * this.#probed.length()
+      length(point.copy(state.localCentre).subtract(this.#localCentre)).value <= NOTICEABLE * size &&
+      length(probe(state).subtract(this.#probed)).value <= NOTICEABLE * length(this.#probed).value
     );
   }
 
@@ -94,47 +103,40 @@ export class StandIn {
   }
 
   momentumOf(state: BodyState, out: Screw): Screw {
-    out.linear.copy(state.velocity).scale(this.inertia.mass);
+    out.linear.copy(state.velocity).times(by(this.inertia.mass));
     this.alongAxes(out.angular.copy(state.angularVelocity), state.rotation, this.inertia.moments);
     return out;
   }
 
   /** The product of two momenta that gives, for one with itself, the mean squared speed of the body's mass. */
-  inner(a: Screw, b: Screw): number {
+  inner(a: Screw, b: Screw): Scalar {
     const { mass, inverseMoments } = this.inertia;
     const spin = this.alongAxes(turn.copy(a.angular), this.rotation, inverseMoments);
-    return (a.linear.dot(b.linear) / mass + spin.dot(b.angular)) / mass;
+    return by((dot(a.linear, b.linear).value / mass + dot(spin, b.angular).value) / mass);
   }
 
   /** Gives it this momentum now, and a force for the next step, in which it will turn by about `turned`. */
   launch(momentum: Screw, force: Screw, turned: Vec): void {
     const particles = this.#particles;
-    this.#share(twist.copy(momentum).add(this.momentum, -1), this.rotation);
+    this.#share(twist.copy(momentum).subtract(this.momentum), this.rotation);
     for (let i = 0; i < particles.length; i++) particles[i].applyImpulse(this.#partAt(i, this.rotation));
     // Each particle's force keeps its direction while the body turns, so it is aimed for the middle of the step.
-    halfway.copy(this.rotation).turnAbout(turn.copy(turned).scale(0.5));
+    halfway.copy(this.rotation).turnAbout(turn.copy(turned).times(by(0.5)));
     this.#share(twist.copy(force), halfway);
     for (let i = 0; i < particles.length; i++) particles[i].applyForce(this.#partAt(i, halfway));
   }
 
-  get isPerched(): boolean {
-    return this.#perches.length > 0;
-  }
-
-  /** Hangs it on springs that give this force where it is now, and on which it swings at `rate` radians a second. */
+  /** Hangs it on springs that, with its weight, give this force where it is now, and on which it swings at `rate` radians a second. */
   perch(force: Screw, rate: number): void {
-    this.#share(twist.copy(force), this.rotation);
+    twist.copy(force).linear.addScaled(point.from(this.world.gravity), -this.inertia.mass);
+    this.#share(twist, this.rotation);
     this.#particles.forEach((particle, i) => {
       const stiffness = particle.mass * rate * rate;
-      const position = new Vec().from(particle.position).add(this.#partAt(i, this.rotation), 1 / stiffness);
+      const position = new Vec().from(particle.position).addTimes(this.#partAt(i, this.rotation), by(1 / stiffness));
       const pin = addHiddenParticle(this.world, position, Infinity);
       this.world.addLink(particle, pin, { length: 0, stiffness, damping: 2 * DAMPING_RATIO * particle.mass * rate });
       this.#perches.push(pin);
     });
-  }
-
-  unperch(): void {
-    for (const pin of this.#perches.splice(0)) if (!pin.removed) pin.remove();
   }
 
   /** Reads its pose and momentum from its particles. `guess` is a rotation that is near its own. */
@@ -142,43 +144,47 @@ export class StandIn {
     const { mass, corners, inverseMoments } = this.inertia;
     const offsets = this.#offsets;
     const { linear, angular } = this.momentum.clear();
-    const flat = this.#dimension === 2;
     const count = offsets.length;
     const first = this.centre;
     arm.set(0, 0, 0);
     for (let i = 0; i < count; i++) {
       this.#particles[i].readMotion(motion);
-      offsets[i].set(motion[0], motion[1], flat ? 0 : motion[2]);
+      this.#unpack(0, offsets[i]);
       if (i === 0) first.copy(offsets[0]);
-      arm.add(offsets[i].add(first, -1));
-      point.set(motion[flat ? 2 : 3], motion[flat ? 3 : 4], flat ? 0 : motion[5]);
+      arm.add(offsets[i].subtract(first));
+      this.#unpack(this.#dimension, point);
       linear.add(point);
       angular.addCross(offsets[i], point);
     }
-    this.centre.add(arm.scale(1 / count));
+    this.centre.add(arm.times(by(1 / count)));
     angular.addCross(linear, arm);
-    this.momentum.scale(mass / count);
+    this.momentum.times(by(mass / count));
 
     // Gauss-Newton on the particles' distances from their places.
     this.rotation.copy(guess);
     for (let fit = 0; fit < MOST_FITS && count > 1; fit++) {
       turn.set(0, 0, 0);
       for (let i = 0; i < count; i++) turn.addCross(arm.copy(corners[i]).rotate(this.rotation), offsets[i]);
-      this.rotation.turnAbout(this.alongAxes(turn.scale(mass / count), this.rotation, inverseMoments));
-      if (turn.dot(turn) < FITTED) break;
+      this.rotation.turnAbout(this.alongAxes(turn.times(by(mass / count)), this.rotation, inverseMoments));
+      if (dot(turn, turn).value < FITTED) break;
     }
   }
 
   remove(): void {
-    this.unperch();
-    for (const particle of this.#particles) if (!particle.removed) particle.remove();
+    for (const particle of [...this.#perches, ...this.#particles]) if (!particle.removed) particle.remove();
+  }
+
+  #unpack(at: number, out: Vec): void {
+    out.x = motion[at];
+    out.y = motion[at + 1];
+    out.z = this.#dimension === 2 ? 0 : motion[at + 2];
   }
 
   /** Turns a momentum or a force into the twist that gives one particle's part of it. */
   #share(screw: Screw, rotation: Quat): void {
     const { mass, corners, inverseMoments } = this.inertia;
-    screw.linear.scale(1 / corners.length);
-    this.alongAxes(screw.angular, rotation, inverseMoments).scale(mass / corners.length);
+    screw.linear.times(by(1 / corners.length));
+    this.alongAxes(screw.angular, rotation, inverseMoments).times(by(mass / corners.length));
   }
 
   #partAt(corner: number, rotation: Quat): Vec {

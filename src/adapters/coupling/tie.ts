@@ -28,8 +28,8 @@ export class Tie<P, Body> {
     if (this.links.length === 1) return Math.abs(this.links[0].tension);
     const force = new Vec();
     for (const { a, b, tension } of this.links) {
-      const along = new Vec().from(b.position).add(new Vec().from(a.position), -1);
-      force.add(along, tension / (along.length() || 1));
+      const along = new Vec().from(b.position).subtract(new Vec().from(a.position));
+      force.addScaled(along, tension / (along.length() || 1));
     }
     return force.length();
   }

@@ -1,6 +1,6 @@
 // A host body that has ties: keeps what stands in for it true to the body, whatever either side removes or changes.
 import type { Particle, World } from "../../3d.js";
-import { Screw, Vec } from "./algebra.js";
+import { length, Screw, Vec } from "./algebra.js";
 import { Exchange, type Stride } from "./exchange.js";
 import { BodyState, type ScaledHost } from "./host.js";
 import { addHiddenParticle, place, StandIn } from "./stand-in.js";
@@ -69,6 +69,12 @@ export class TiedBody<Body, Part> {
   send(stride: Stride): boolean {
     const hasChanged = this.ties.length === 0 || !this.#isSound();
     if (hasChanged) this.#rebuild();
+    const sleeps = this.#exchange.rests && this.#after.asleep;
+    if (this.#standIn && this.#standIn.isPerched !== sleeps) {
+      this.#standIn.remove();
+      this.#standIn = new StandIn(this.world, this.host.dimension, this.ties, this.#before, this.#after, sleeps);
+      if (sleeps) this.#exchange.perch(this.#standIn, stride);
+    }
     if (this.#standIn) this.#exchange.send(this.#standIn, this.#before, this.#after, stride);
     for (let i = 0; i < this.#pins.length; i++) this.#pins[i].moveTo(place(this.ties[i].local, this.#after, now));
     return hasChanged;
@@ -93,13 +99,11 @@ export class TiedBody<Body, Part> {
 
   #wasTeleported({ seconds }: Stride): boolean {
     const { position, velocity, acceleration } = this.#before;
-    const usual = (velocity.length() + FALLS * acceleration.length() * seconds) * seconds;
+    const usual = (length(velocity).value + FALLS * length(acceleration).value * seconds) * seconds;
     for (let i = 0; i < this.ties.length; i++) {
       const { local } = this.ties[i];
-      const moved = place(local, this.#before, now)
-        .add(place(local, this.#after, then), -1)
-        .length();
-      if (moved > usual + ROUNDING * (position.length() + local.length())) return true;
+      const moved = length(place(local, this.#before, now).subtract(place(local, this.#after, then))).value;
+      if (moved > usual + ROUNDING * (length(position).value + length(local).value)) return true;
     }
     return false;
   }
@@ -123,7 +127,7 @@ export class TiedBody<Body, Part> {
     this.#exchange.rests = false;
     for (const { held, local } of this.ties) if (held.inverseMass > 0) held.position = place(local, this.#before);
     if (this.#after.mass < Infinity && this.ties.length > 0) {
-      this.#standIn = new StandIn(world, host.dimension, this.ties, this.#before, this.#after);
+      this.#standIn = new StandIn(world, host.dimension, this.ties, this.#before, this.#after, false);
       return;
     }
     this.#exchange.forget();

@@ -70,7 +70,7 @@ const SPHERE = [-3, -2, -1, 0, 1, 2, 3].flatMap((level) => {
 function convex(corners: Vec[], border: number | undefined, dimension: 2 | 3): object[] {
   if (dimension === 2) return [{ shape: "polygon", outline: border ? widened(corners, border) : corners }];
   const points = border
-    ? corners.flatMap((corner) => SPHERE.map((out) => new Vec().copy(corner).add(out, border)))
+    ? corners.flatMap((corner) => SPHERE.map((out) => new Vec().copy(corner).addScaled(out, border)))
     : corners;
   return [{ shape: "hull", points }];
 }
@@ -78,7 +78,7 @@ function convex(corners: Vec[], border: number | undefined, dimension: 2 | 3): o
 function line(points: Vec[], dimension: 2 | 3): object[] {
   if (dimension === 2) return [{ shape: "polyline", points }];
   return points.slice(1).flatMap((to, i) => {
-    const radius = HAIR * new Vec().copy(to).add(points[i], -1).length();
+    const radius = HAIR * new Vec().copy(to).subtract(points[i]).length();
     return radius > 0 ? [{ shape: "capsule", from: points[i], to, radius }] : [];
   });
 }
