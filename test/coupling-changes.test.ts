@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { at, cutAt, G, HOSTS, hang, inEachHost, pointOf, run, v } from "./support/hosts.js";
 import { distance, norm } from "./support/vectors.js";
@@ -220,6 +221,30 @@ inEachHost((make) => {
     for (let i = 0; i < 40; i++) rig.coupling.step(secondsOf(i));
     expect(tie.tension).toBeWithinPercent(5 * G, 2);
     expect(rig.position(body)).toBeNear(v(0, -2.2), 0.002);
+  });
+
+  test("under random edits a body stays on its tie, and gains no speed from nowhere", () => {
+    const edits = [
+      ({ tie }) => tie.remove(),
+      ({ rope }) => rope.removed || rope.remove(),
+      ({ rig, body }, amount) => rig.setMass(body, 1 + 100 * amount),
+      ({ rig, body }, amount) => rig.setVelocity(body, v(4 * amount - 2, 1)),
+      ({ rig }, amount) => cutAt(rig, -2 * amount),
+      ({ rig }) => rig.coupling.refresh(),
+    ];
+    const share = fc.integer({ min: 1, max: 99 }).map((percent) => percent / 100);
+    const property = fc.property(fc.array(fc.tuple(fc.constantFrom(...edits), share), { maxLength: 4 }), (script) => {
+      const rig = make();
+      const hung = { rig, ...hang(rig, { end: v(1, -1.5), offset: v(0.1, 0.2), rope: { segments: 6 } }) };
+      for (const [edit, amount] of script) {
+        edit(hung, amount);
+        run(rig, 0.15);
+        expect(norm(rig.velocity(hung.body))).toBeLessThan(2.3 + G * rig.world.time);
+        if (hung.tie.removed) continue;
+        expect(distance(at(hung.tie.particle), pointOf(rig, hung.body, v(0.1, 0.2)))).toBeLessThan(1e-3);
+      }
+    });
+    fc.assert(property, { seed: 5, numRuns: 15 });
   });
 
   test("bad input is refused, and changes nothing", () => {

@@ -36,6 +36,7 @@ export const TRANSIENT = new Set<string>(["scratch", "steadyBodies", "steadyColl
 /** Lasting, but only a matter of bookkeeping, of drawing, or of how steps fall into frames. So is every `serial`. */
 const UNHASHED: Selection = {
   bodies: ["version", "stale", "lineage"],
+  colliders: ["ignoredSerials"],
   solids: ["version"],
   meetings: ["serials", "partySerials"],
   air: ["clock"],
