@@ -2,13 +2,17 @@ import { availableParallelism, cpus } from "node:os";
 import { reportAdapters } from "./costs/adapters.js";
 import { reportCoupling } from "./costs/coupling.js";
 import { reportIdle } from "./costs/idle.js";
+import { reportKernels } from "./costs/kernels.js";
 import { reportMemory } from "./costs/memory.js";
 import { reportMeshes } from "./costs/meshes.js";
 import { reportScaling } from "./costs/scaling.js";
-import { reportThreads } from "./costs/threads.js";
 import { reportSleep } from "./costs/sleep.js";
+import { reportStart } from "./costs/start.js";
+import { reportThreads } from "./costs/threads.js";
+import { inOwnBrowser } from "./harness/own-browser.js";
 import { readOptions } from "./options.js";
 import { isRaceName, RACES } from "./races/catalog.js";
+import { drawChart } from "./races/chart.js";
 import { type Outcome, runRace } from "./races/race.js";
 import { printRace, printSummary } from "./races/report.js";
 import { reportSolo } from "./races/solo.js";
@@ -24,15 +28,21 @@ const COSTS = {
   coupling: reportCoupling,
   threads: reportThreads,
   sleep: reportSleep,
+  start: reportStart,
+  kernels: reportKernels,
+  chart: drawChart,
 };
 const MEASUREMENTS = { ...RACES, ...COSTS };
 
-const { names, sizes, substeps, only } = readOptions(
+const { names, sizes, substeps, only, browser } = readOptions(
   Object.keys(MEASUREMENTS) as (keyof typeof MEASUREMENTS)[],
   isRaceName,
 );
-console.log(`Node ${process.version} on ${cpus()[0]?.model ?? process.arch}, ${availableParallelism()} cores`);
+console.log(
+  `${browser ?? `Node ${process.version}`} on ${cpus()[0]?.model ?? process.arch}, ${availableParallelism()} cores`,
+);
 
+const pages = browser && (await inOwnBrowser(browser));
 const outcomes: Outcome[] = [];
 for (const name of names) {
   for (const size of sizes) {
@@ -41,10 +51,11 @@ for (const name of names) {
     } else if (substeps) {
       await reportSolo(name, substeps, size);
     } else {
-      const outcome = await runRace(name, size);
+      const outcome = await runRace(name, size, pages?.time);
       printRace(outcome);
       outcomes.push(outcome);
     }
   }
 }
+await pages?.close();
 if (outcomes.length > 0) printSummary(outcomes);

@@ -1,16 +1,18 @@
 // The entry point of the processes that `inOwnProcess` starts.
 import { timeCoupling } from "../costs/coupling-job.js";
 import { timeIdle } from "../costs/idle-job.js";
+import { timeKernels } from "../costs/kernels-job.js";
 import { weighCloth } from "../costs/memory-job.js";
 import { timeMeshBuilder } from "../costs/meshes-job.js";
 import { timeWidePile } from "../costs/scaling-job.js";
-import { timeThreads } from "../costs/threads-job.js";
 import { timeSleep } from "../costs/sleep-job.js";
+import { timeThreads } from "../costs/threads-job.js";
 import { measureErrors, timeContender } from "../races/jobs.js";
 import { timeGroup } from "../wide/job.js";
 
 const jobs = {
   timeGroup,
+  timeKernels,
   measureErrors,
   timeContender,
   weighCloth,

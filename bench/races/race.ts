@@ -1,4 +1,5 @@
 import type { Contender } from "../contenders/contender.js";
+import type { Timer } from "../harness/own-browser.js";
 import { inOwnProcess } from "../harness/own-process.js";
 import { inAlternatingRounds, medianOf } from "../harness/timing.js";
 import type { Errors } from "../scenes/scene.js";
@@ -23,7 +24,10 @@ export interface Outcome {
   defaults: Standing;
 }
 
-export async function runRace(name: RaceName, size: number = RACES[name].usualSize): Promise<Outcome> {
+const inNode: Timer = (...parameters) => inOwnProcess("timeContender", ...parameters);
+
+/** The substeps are chosen in Node, wherever the contenders are timed. */
+export async function runRace(name: RaceName, size: number = RACES[name].usualSize, time = inNode): Promise<Outcome> {
   const { rival, others, yardstick, goodEnough }: Race = RACES[name];
   const errorsOf = (contender: Contender) => inOwnProcess("measureErrors", name, size, contender);
   const rivalErrors = await errorsOf(rival);
@@ -32,7 +36,7 @@ export async function runRace(name: RaceName, size: number = RACES[name].usualSi
 
   const contenders: Contender[] = [{ engine: "tautly", substeps }, { engine: "tautly" }, rival, ...others];
   if (yardstick) contenders.push(yardstick);
-  const rounds = await inAlternatingRounds(contenders, (each) => inOwnProcess("timeContender", name, size, each));
+  const rounds = await inAlternatingRounds(contenders, (each) => time(name, size, each));
   const times = rounds.map((results) => medianOf(results, ({ ms }) => ms));
   const isToBeat = (each: Contender, i: number) =>
     each === rival || (others.includes(each) && isAccurate(rounds[i][0].errors));
