@@ -1,56 +1,108 @@
-import { type Scene, type SolidScene, scenes } from "../scenes/index.js";
-import type { Tool } from "../src/adapters/canvas.js";
-import { FlatStage } from "./flat-stage.js";
-import { SolidStage } from "./solid-stage.js";
+// Shows the page that the address names, and runs its frames.
+import { scenes } from "../scenes/index.js";
+import { setUpButtons } from "./buttons.js";
+import { setUpControls } from "./controls.js";
+import { find, findAll, onClick, setText } from "./dom.js";
+import { markInGallery, titleOf } from "./gallery.js";
+import { attempt } from "./message.js";
+import { Player } from "./player.js";
+import type { Sandbox } from "./sandbox/sandbox.js";
+import { showSourceOf } from "./source.js";
+import { FlatStage, fillCanvas } from "./stage/flat-stage.js";
 
 declare global {
-  /** The running scene, within reach of the browser's console: try `stage.world.wind = { x: 2000, y: 0 }`. */
-  var stage: FlatStage | SolidStage;
+  /** Within reach of the browser's console: try `player.stage.world.gravity = { x: 500, y: 0 }`. */
+  var player: Player;
 }
 
-/** Seconds. After a pause, a scene must not move its colliders by more time than the world catches up on. */
+/** Seconds. After a stall, a scene must not move its colliders by more time than the world catches up on. */
 const LONGEST_FRAME = 0.1;
 
-const find = <E extends HTMLElement>(selector: string): E => document.querySelector(selector) as E;
-const canvas = find<HTMLCanvasElement>("canvas");
-const toolButtons = document.querySelectorAll<HTMLButtonElement>("fieldset button");
-const sceneLinks = Object.entries(scenes).map(([name, scene]) => ({
-  scene,
-  link: Object.assign(document.createElement("a"), { href: `#${name}`, textContent: name }),
-}));
+globalThis.player = new Player();
+const canvas = find<HTMLCanvasElement>("#canvas");
+const refreshControls = setUpControls(player);
+let sandbox: Sandbox | undefined;
+let runFrame: ((seconds: number) => void) | undefined;
 
-function sceneInAddress(): Scene | SolidScene {
-  return (sceneLinks.find(({ link }) => link.hash === location.hash) ?? sceneLinks[0]).scene;
+function playFrame(seconds: number): void {
+  player.advance(seconds);
+  player.stage.draw(player.overlays);
+  refreshControls();
 }
 
-function selectTool(tool: Tool): void {
-  stage.tool = tool;
-  for (const button of toolButtons) button.ariaPressed = String(button.value === tool);
+function showPage(page: string, title: string): void {
+  for (const part of findAll("[data-on]")) part.hidden = !part.dataset.on?.includes(page);
+  for (const link of findAll("[data-page]")) link.ariaCurrent = String(link.dataset.page === page);
+  document.title = `${title} · tautly`;
+  setText(find("#title"), title);
 }
 
-function startScene(tool: Tool): void {
-  const current = sceneInAddress();
-  for (const { scene, link } of sceneLinks) link.ariaCurrent = String(scene === current);
-  find("[aria-current=true]").scrollIntoView({ block: "nearest", inline: "nearest" });
-  find("#hint").textContent = current.hint;
-  globalThis.stage?.dispose();
-  globalThis.stage = "camera" in current ? new SolidStage(canvas, current) : new FlatStage(canvas, current);
-  selectTool(tool);
+/** Downloads what a page needs, and returns what opens it. Only the 3D scenes need three.js. */
+async function prepare(route: string): Promise<() => unknown> {
+  if (route === "why") {
+    const { whyFrame } = await import("./why/page.js");
+    return () => {
+      showPage("why", "Why Verlet");
+      runFrame = whyFrame;
+    };
+  }
+  if (/^sandbox\b/.test(route)) {
+    const { Sandbox } = await import("./sandbox/sandbox.js");
+    return () => {
+      showPage("sandbox", "Sandbox");
+      sandbox ??= new Sandbox(player, canvas);
+      const entered = sandbox.enter(route.split("=")[1]);
+      runFrame = playFrame;
+      return entered;
+    };
+  }
+  const name = Object.hasOwn(scenes, route) ? route : Object.keys(scenes)[0];
+  const scene = scenes[name];
+  const build =
+    "camera" in scene
+      ? await import("./stage/solid-stage.js").then((solid) => solid.stageBuilder(canvas, scene))
+      : () => {
+          const bounds = fillCanvas(scene.bounds, canvas);
+          return new FlatStage(canvas, scene.create(bounds), { area: bounds, cutsOnly: scene.cutsOnly });
+        };
+  return () => {
+    sandbox?.leave();
+    showPage("scenes", titleOf(name));
+    setText(find("#hint"), scene.hint);
+    markInGallery(name);
+    showSourceOf(name);
+    player.show(build);
+    player.isPaused = false;
+    runFrame = playFrame;
+  };
+}
+
+function openRoute(): Promise<void> {
+  const { hash } = location;
+  document.body.ariaBusy = "true";
+  return attempt("This page cannot be shown", async () => {
+    const open = await prepare(hash.slice(1));
+    // The address may have changed again during the download.
+    if (hash !== location.hash) return;
+    await open();
+    runFrame?.(0);
+    document.body.ariaBusy = "false";
+  });
 }
 
 function animate(before?: number): void {
   requestAnimationFrame((now) => {
-    stage.advance(Math.min(LONGEST_FRAME, (now - (before ?? now)) / 1000));
-    stage.draw();
     animate(now);
+    runFrame?.(Math.min(LONGEST_FRAME, (now - (before ?? now)) / 1000));
   });
 }
 
-find("nav").append(...sceneLinks.map(({ link }) => link));
-startScene("drag");
+setUpButtons();
+onClick("#reset", async () => {
+  const { tool } = player.stage;
+  await openRoute();
+  player.stage.tool = tool;
+});
+addEventListener("hashchange", openRoute);
+openRoute();
 animate();
-
-for (const button of toolButtons) button.addEventListener("click", () => selectTool(button.value as Tool));
-find("#reset").addEventListener("click", () => startScene(stage.tool));
-addEventListener("hashchange", () => startScene("drag"));
-new ResizeObserver(() => stage.resize()).observe(canvas);

@@ -1,16 +1,19 @@
-import type { Vector } from "../src/2d.js";
+import type { Vector } from "tautly/2d";
 
 /** What a pointer does between going down and coming up. Pixels are CSS pixels, from the canvas's corner. */
 export interface Stroke {
   moveTo?(pixel: Vector): void;
+  /** Not called if the browser takes the pointer away. */
+  finish?(): void;
   end?(): void;
+  draw?(context: CanvasRenderingContext2D): void;
 }
 
-/** Follows one pointer at a time. Call what it returns to stop. */
+/** Follows one pointer at a time. */
 export function followPointer(
   canvas: HTMLCanvasElement,
   start: (pixel: Vector, button: number) => Stroke | undefined,
-): () => void {
+): { readonly stroke: Stroke | undefined; stop(): void } {
   const listening = new AbortController();
   const { signal } = listening;
   const pixelOf = ({ offsetX, offsetY }: PointerEvent): Vector => ({ x: offsetX, y: offsetY });
@@ -27,8 +30,10 @@ export function followPointer(
   };
   const lift = (event: PointerEvent): void => {
     if (held?.id !== event.pointerId) return;
-    held.stroke.end?.();
+    const { stroke } = held;
     held = undefined;
+    if (event.type === "pointerup") stroke.finish?.();
+    stroke.end?.();
   };
 
   canvas.addEventListener("pointerdown", press, { signal });
@@ -36,5 +41,10 @@ export function followPointer(
   canvas.addEventListener("pointerup", lift, { signal });
   canvas.addEventListener("pointercancel", lift, { signal });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
-  return () => listening.abort();
+  return {
+    get stroke() {
+      return held?.stroke;
+    },
+    stop: () => listening.abort(),
+  };
 }
