@@ -5,7 +5,7 @@ import { cos, sin } from "./trig.js";
 const TOP = 2;
 const ROWS = 17;
 /** The wind swings to and fro by this many radians. */
-const VEER = 0.9;
+const VEER = 0.5;
 const SECONDS_PER_VEER = 16;
 
 export default {
@@ -34,7 +34,7 @@ export default {
       memory,
       update(seconds) {
         memory.time += seconds;
-        const angle = VEER * sin((2 * Math.PI * memory.time) / SECONDS_PER_VEER);
+        const angle = VEER * (cos((2 * Math.PI * memory.time) / SECONDS_PER_VEER) - 1);
         const { x, z } = world.wind;
         const speed = Math.sqrt(x * x + z * z);
         world.wind = { x: speed * cos(angle), y: 0, z: speed * sin(angle) };

@@ -19,7 +19,7 @@ export default {
     const world = new World({ gravity: GRAVITY, bounds });
     for (const [i, letter] of WORD.entries()) {
       const { path, hooks } = LETTERS[letter];
-      const corner = { x: 50 + 120 * i, y: 0.3 * bounds.max.y + 24 * (i % 2) };
+      const corner = { x: 50 + 120 * i, y: 0.38 * bounds.max.y + 24 * (i % 2) };
       // Rounded, since curves are measured with functions that differ between JavaScript engines.
       const place = ({ x, y }: Vector) => ({
         x: corner.x + Math.round(8 * x) / 8,
@@ -32,14 +32,14 @@ export default {
         spacing: 16,
         softness: 0.02,
         radius: 2,
-        velocity: { x: 50 * (2.5 - i), y: -260 },
+        velocity: { x: 20 * (2.5 - i), y: -260 },
         selfCollides: true,
         userData: COLORS[i % COLORS.length],
       });
       for (const x of hooks) {
         const hook = nearestOf(jelly, place({ x, y: 0 }));
         const to = hook.position;
-        const string = world.addRope({ from: { x: to.x, y: 14 }, to, segments: 14, mass: 0.05, collides: false });
+        const string = world.addRope({ from: { x: to.x, y: 14 }, to, segments: 14, radius: 1, mass: 0.05, collides: false });
         string.first.pin();
         world.addLink(string.last, hook);
       }

@@ -5,7 +5,7 @@ import { ring } from "./trig.js";
 /** Places are [x, y]. A rope is its pin's place and its length. */
 const LEVELS = [
   {
-    sweet: [250, 170],
+    sweet: [250, 204],
     ropes: [
       [130, 70, 180],
       [370, 70, 180],
@@ -18,7 +18,7 @@ const LEVELS = [
     cup: [440, 520],
   },
   {
-    sweet: [110, 130],
+    sweet: [110, 140],
     ropes: [
       [110, 40, 100],
       [260, 60, 210],
@@ -32,7 +32,7 @@ const LEVELS = [
     cup: [400, 550],
   },
   {
-    sweet: [420, 130],
+    sweet: [420, 140],
     ropes: [
       [420, 40, 100],
       [270, 60, 190],
@@ -74,8 +74,8 @@ function build(world: World, { sweet, ropes, stars, cup }: (typeof LEVELS)[numbe
     world.addLink(rope.last, ball);
   }
   for (const star of stars) {
-    const outline = ring(point(star), 10, 21, 10);
-    world.addCollider({ shape: "polygon", outline, sensor: true, name: "star", userData: PALETTE.amber });
+    const outline = ring(point(star), 10, 19, 9);
+    world.addCollider({ shape: "polyline", points: [...outline, outline[0]], radius: 2, sensor: true, name: "star", userData: PALETTE.amber });
   }
   const position = point(cup);
   world.addCollider({ shape: "polyline", points: CUP.map(point), position, radius: 5, userData: PALETTE.mint });

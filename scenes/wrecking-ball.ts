@@ -7,10 +7,13 @@ const HOOK = { x: 0, y: 4.6, z: 0 };
 
 export default {
   hint: "The ball is as heavy as thirty bricks. Swing it again, or pull a brick out.",
-  camera: { target: { x: 0.3, y: 1.9, z: 0 }, radius: 3.6 },
+  camera: { target: { x: 0.3, y: 1.9, z: 0 }, radius: 4 },
   create() {
     const world = new World();
     world.addCollider({ shape: "plane", normal: { x: 0, y: 1, z: 0 } });
+    const [near, far] = [3.2, -3.2].map((z) => ({ ...HOOK, z }));
+    for (const [from, to] of [[near, far], [near, { ...near, y: 0 }], [far, { ...far, y: 0 }]])
+      world.addCollider({ shape: "capsule", from, to, radius: 0.07 });
     for (let row = 0; row < ROWS; row++) {
       const count = COLUMNS - (row % 2);
       for (let i = 0; i < count; i++) {

@@ -26,7 +26,10 @@ export interface Pen {
 
 const REACH = 14;
 const ROPE_SPACING = 11;
-const CLOTH_SPACING = 15;
+const CLOTH_SPACING = 16;
+const CELLS_PER_PIN = 3;
+/** Cloth is hung this much narrower than it is, so that it falls in folds. */
+const GATHER = 0.92;
 const SMALLEST_SIDE = 16;
 const AREA_PER_MASS = 2500;
 
@@ -116,7 +119,7 @@ const cloth: Pen = {
   ],
   make({ world, dot, down, nextColor }, stroke) {
     const { position, size } = boxOf(stroke, dot);
-    const [columns, rows] = [size.x, size.y].map((side) => 1 + Math.ceil(side / (CLOTH_SPACING * dot)));
+    const [columns, rows] = [size.x, size.y].map((side) => 1 + CELLS_PER_PIN * Math.ceil(side / (CELLS_PER_PIN * CLOTH_SPACING * dot)));
     const sheet = world.addCloth({
       origin: { x: position.x - size.x / 2, y: position.y - (down * size.y) / 2 },
       across: { x: size.x, y: 0 },
@@ -127,8 +130,11 @@ const cloth: Pen = {
       shearStiffness: 0,
       userData: nextColor(),
     });
-    for (let column = 0; column < columns; column++)
-      if (column % 3 === 0 || column === columns - 1) sheet.at(column, 0).pin();
+    for (let column = 0; column < columns; column += CELLS_PER_PIN) {
+      const hook = sheet.at(column, 0);
+      hook.position = between({ x: position.x, y: hook.position.y }, hook.position, GATHER);
+      hook.pin();
+    }
   },
 };
 

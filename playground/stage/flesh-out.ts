@@ -1,6 +1,7 @@
-// Paints behind the lines and dots of `tautly/canvas`: thick ropes, shaded cloth, and the walls.
+// Paints behind the lines and dots of `tautly/canvas`: thick ropes, shaded cloth, solid shapes, and the walls.
 import type { Body, Cloth, World } from "tautly/2d";
-import { addLine, pixelsOf } from "./overlays.js";
+import { hasInside, isRigid, loopsOf } from "../../src/adapters/shared/shapes.js";
+import { addDot, addLine, pixelsOf } from "./overlays.js";
 import type { Pixel, Projector } from "./stage.js";
 
 const SHADES = 8;
@@ -30,6 +31,18 @@ function shadeCloth(context: CanvasRenderingContext2D, { triangles }: Cloth, pix
   context.globalAlpha = 1;
 }
 
+function fillShape(context: CanvasRenderingContext2D, body: Body, project: Projector, scale: number): void {
+  const [pixels, path] = [pixelsOf(body, project), new Path2D()];
+  if (isRigid(body) && body.edges.length === 0) addDot(path, project(body.drawPosition), scale * body.particle(0).radius);
+  for (const loop of loopsOf(body.edges)) {
+    path.moveTo(pixels[loop[0]].x, pixels[loop[0]].y);
+    for (const i of loop) path.lineTo(pixels[i].x, pixels[i].y);
+  }
+  context.globalAlpha = 0.65;
+  context.fill(path);
+  context.globalAlpha = 1;
+}
+
 function shadeOutside(context: CanvasRenderingContext2D, min: Pixel, max: Pixel): void {
   const path = new Path2D();
   path.rect(0, 0, context.canvas.width, context.canvas.height);
@@ -51,6 +64,7 @@ export function fleshOut(
   for (const body of world.bodies) {
     context.fillStyle = context.strokeStyle = colorOf(body);
     if ("columns" in body) shadeCloth(context, body as Cloth, pixelsOf(body, project));
+    if (hasInside(body)) fillShape(context, body, project, scale);
     if (!("first" in body)) continue;
     const [pixels, path] = [pixelsOf(body, project), new Path2D()];
     for (let i = 1; i < pixels.length; i++) addLine(path, pixels[i - 1], pixels[i]);

@@ -29,7 +29,7 @@ const THROW = { x: 4.5, y: 9.81 };
 const ECCENTRICITY = 0.3;
 /** Radians a second, on average. The orbit's long radius is 1. */
 const ORBIT_RATE = Math.PI / 2;
-const [SEGMENTS, ROPE_LENGTH, LOAD] = [16, 2, 20];
+const [SEGMENTS, ROPE_LENGTH, LOAD] = [16, 2, 10];
 const SEGMENT = ROPE_LENGTH / SEGMENTS;
 /** Euler has no constraints, so its links are springs: these stretch by 1% under the load. */
 const SPRING = (100 * LOAD * G) / SEGMENT;
@@ -43,7 +43,7 @@ export const EXPERIMENTS: Experiment[] = [
   {
     title: "A thrown ball",
     text: "Euler flies high. Verlet is exact under steady gravity, but the usual start, one step back along the velocity, throws it low. tautly starts with half a step, and only rounding is left.",
-    errorName: "Metres from the parabola",
+    errorName: "Distance from the parabola",
     seconds: 2,
     view: { centre: { x: 4.5, y: 2.6 }, size: 11 },
     particles: [{ position: ZERO, velocity: THROW, mass: 1 }],
@@ -52,9 +52,9 @@ export const EXPERIMENTS: Experiment[] = [
   {
     title: "An orbit",
     text: "Euler gains energy and spirals away, however small the step. Both kinds of Verlet stay in orbit, and slowly drift along it.",
-    errorName: "Metres from Kepler's orbit",
+    errorName: "Distance from Kepler's orbit",
     seconds: 16,
-    view: { centre: { x: -ECCENTRICITY, y: 0 }, size: 4.6 },
+    view: { centre: { x: -ECCENTRICITY, y: 0 }, size: 4 },
     particles: [
       {
         position: { x: 1 - ECCENTRICITY, y: 0 },
@@ -73,7 +73,7 @@ export const EXPERIMENTS: Experiment[] = [
   {
     title: "A loaded rope",
     text: `${LOAD} kg on a rope of 1 kg. Euler needs stiff springs, and they blow up. Textbook Verlet relaxes each link ${RELAXATIONS} times a substep, and turns to rubber. tautly solves the whole chain at once.`,
-    errorName: "Metres of stretch",
+    errorName: "Stretch of the 2 m rope",
     seconds: 8,
     view: { centre: { x: 0, y: -1.9 }, size: 5.2 },
     particles: Array.from({ length: SEGMENTS + 1 }, (_, i) => ({

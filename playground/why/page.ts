@@ -9,7 +9,7 @@ import { EXPERIMENTS, type Experiment, METHODS, type Run, run } from "./experime
 const COLORS = [PALETTE.coral, PALETTE.amber, PALETTE.mint];
 const STEPS_A_SECOND = [240, 120, 60, 30, 20, 10, 5];
 /** Metres: the ends of the plots. Smaller errors are drawn at the bottom. */
-const [LEAST, MOST] = [1e-8, 1e2];
+const [LEAST, MOST] = [1e-8, 3e2];
 /** Seconds for which the end of a run is shown. */
 const HOLD = 1.5;
 const UNITS = [
@@ -39,7 +39,8 @@ function addExperiment(experiment: Experiment): { rerun(): void; draw(): void } 
   find("#why").append(create("section", {}, ...heading, ...panels.map(({ figure }) => figure), plot));
   const chart = addChart(
     plot,
-    COLORS.map((stroke) => ({ stroke, width: 2 })),
+    // Euler's is wider, to show where textbook Verlet's lies on top of it.
+    COLORS.map((stroke, i) => ({ stroke, width: i ? 1.5 : 4 })),
     {
       scales: { y: { distr: 3, range: [LEAST, MOST] } },
       axes: [

@@ -5,7 +5,7 @@ import { runFrames } from "./browser.js";
 
 /** As `#rrggbb`, or `undefined` where nothing is drawn. */
 export function colorAt(page: Page, pixel: Vector): Promise<string | undefined> {
-  return page.locator("canvas").evaluate((canvas: HTMLCanvasElement, { x, y }) => {
+  return page.locator("canvas").last().evaluate((canvas: HTMLCanvasElement, { x, y }) => {
     const context = canvas.getContext("2d") as CanvasRenderingContext2D;
     const [red, green, blue, alpha] = context.getImageData(x * devicePixelRatio, y * devicePixelRatio, 1, 1).data;
     return alpha ? `#${((red << 16) | (green << 8) | blue).toString(16).padStart(6, "0")}` : undefined;
@@ -19,7 +19,7 @@ export interface Hand {
 }
 
 async function inViewport(page: Page, pixels: Vector[]): Promise<Vector[]> {
-  const corner = (await page.locator("canvas").boundingBox()) as Vector;
+  const corner = (await page.locator("canvas").last().boundingBox()) as Vector;
   return pixels.map(({ x, y }) => ({ x: corner.x + x, y: corner.y + y }));
 }
 

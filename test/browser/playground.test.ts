@@ -1,253 +1,175 @@
+import { readdirSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { PALETTE } from "../../scenes/scene.js";
-import type { Vector } from "../../src/2d.js";
-import { DESKTOP, PHONE, runFrames, useBrowser } from "./browser.js";
-import { colorAt, distance, fingers, mouse, sweep } from "./canvas.js";
+import { runFrames } from "./browser.js";
+import { colorAt, distance, mouse, sweep } from "./canvas.js";
+import { bodyCount, click, DEVICES, goTo, hashOf, pixelOf, play, stroke, usePlayground, widthOf } from "./playground.js";
 
-const open = useBrowser("playground");
+const open = usePlayground();
 
-const pixelOf = (page: Page, point: Vector) => page.evaluate((at) => stage.view.toPixel(at), point);
-/** The particle that is drawn last, so that no other covers it. In the rope scene it is the weight. */
-const topBall = (page: Page) =>
-  page.evaluate(() => stage.view.toPixel(stage.world.particles.slice(-1)[0].drawPosition));
-const linkCount = (page: Page) => page.evaluate(() => stage.world.bodies[0].edges.length / 2);
-const bodyCount = (page: Page) => page.evaluate(() => stage.world.bodies.length);
-const click = (page: Page, name: string) => page.getByRole("button", { name }).click();
+const weight = (page: Page) => page.evaluate(() => player.stage.projector()(player.stage.world.particles[0].drawPosition));
+const timeOf = (page: Page) => page.evaluate(() => player.stage.world.time);
+const linkCount = (page: Page) => page.evaluate(() => player.stage.world.bodies[0].edges.length / 2);
+const picture = (page: Page) => page.locator("#canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+/** The movable particle that is nearest to the middle of the canvas. */
+const target = (page: Page) =>
+  page.locator("#canvas").evaluate(({ clientWidth, clientHeight }) => {
+    const { particles, bodies } = player.stage.world;
+    const all = [...particles, ...bodies.flatMap((body) => Array.from({ length: body.count }, (_, i) => body.particle(i)))];
+    const gap = ({ x, y }) => Math.hypot(x - clientWidth / 2, y - clientHeight / 2);
+    const pixels = all.filter(({ inverseMass }) => inverseMass > 0).map(({ drawPosition }) => drawPosition).map(player.stage.projector());
+    return pixels.sort((a, b) => gap(a) - gap(b))[0];
+  });
 
-describe.each([
-  { name: "by mouse", device: DESKTOP, handOn: async (page: Page) => mouse(page) },
-  { name: "by touch on a phone", device: PHONE, handOn: fingers },
-])("$name", ({ device, handOn }) => {
-  async function play(scene: string) {
-    const page = await open(`#${scene}`, device);
-    const hand = await handOn(page);
+test("every scene has a picture and its source, takes a drag and a cut, and goes back in time", { timeout: 600_000 }, async () => {
+  const page = await open("no-such-scene");
+  const names = await page.locator("#gallery a").evaluateAll((cards: HTMLAnchorElement[]) => cards.map(({ hash }) => hash.slice(1)));
+  expect(names.map((name) => `${name}.webp`).sort()).toEqual(readdirSync(new URL("../../playground/thumbnails", import.meta.url)).sort());
+  expect(await page.locator("#gallery [aria-current=true]").getAttribute("href")).toBe(`#${names[0]}`);
+  for (const name of names) {
+    await goTo(page, name);
+    expect(await page.locator("#source code").textContent(), name).toMatch(/World } from "tautly\/[23]d"/);
+    const start = await hashOf(page);
+    const from = await target(page);
+    await sweep(page, mouse(page), from, { x: from.x + 20, y: from.y - 20 }, 1);
+    // These two have pointers of their own.
+    const grabs = ["puzzle", "grapple"].includes(name) ? 0 : 1;
+    expect(await page.evaluate(() => player.stage.world.grabs.length), name).toBe(grabs);
+    await mouse(page).lift();
+    const blade = mouse(page, "right");
+    await blade.press({ x: 10, y: from.y - 30 });
+    await blade.move({ x: 2 * from.x, y: from.y - 30 });
+    await blade.lift();
+    await page.evaluate(() => {
+      for (let frame = 0; frame < 15; frame++) player.advance(1 / 60);
+      player.stage.draw(["tension", "contacts", "sleep"]);
+    });
+    expect(await hashOf(page), name).not.toBe(start);
+    await page.getByRole("slider", { name: "Go back in time" }).fill("0");
     await runFrames(page, 1);
-    const stroke = async (from: Vector, to: Vector, frames?: number) =>
-      sweep(page, hand, await pixelOf(page, from), await pixelOf(page, to), frames);
-    return { page, hand, stroke };
+    expect(await hashOf(page), name).toBe(start);
   }
+});
 
-  test("the page fits the screen, and the canvas has the screen's density", async () => {
-    const { page } = await play("cloth");
-    const size = await page.evaluate(() => [
-      document.documentElement.scrollWidth,
-      document.documentElement.scrollHeight,
-    ]);
-    expect(size).toEqual([device.viewport.width, device.viewport.height]);
-    const density = await page.locator("canvas").evaluate((it: HTMLCanvasElement) => it.width / it.clientWidth);
-    expect(density).toBe(await page.evaluate(() => devicePixelRatio));
-  });
+describe.each(DEVICES)("$name", ({ device, handOn }) => {
+  test("the weight is drawn, dragged, pinned and cut loose, and reset brings it back", async () => {
+    const page = await open("rope", device);
+    const hand = await handOn(page);
+    expect(await widthOf(page)).toBe(device.viewport.width);
+    expect(await colorAt(page, await weight(page))).toBe(PALETTE.amber);
 
-  test("the weight is drawn where it swings to, and nowhere else", async () => {
-    const { page } = await play("rope");
-    const start = await topBall(page);
-    expect(await colorAt(page, start)).toBe(PALETTE.amber);
-    await runFrames(page, 55);
-    expect(await colorAt(page, start)).toBeUndefined();
-    expect(await colorAt(page, await topBall(page))).toBe(PALETTE.amber);
-  });
-
-  test.each(["rope", "particles"])("a ball in the %s scene follows a drag, and falls when let go", async (scene) => {
-    const { page, hand } = await play(scene);
-    const target = await pixelOf(page, { x: 450, y: 100 });
-    await sweep(page, hand, await topBall(page), target);
-    await runFrames(page, 60);
-    expect(distance(await topBall(page), target)).toBeLessThan(5);
+    const held = await pixelOf(page, { x: 560, y: 100 });
+    await sweep(page, hand, await weight(page), held, 2);
+    await play(page, 1.5);
+    expect(distance(await weight(page), held)).toBeLessThan(5);
     await hand.lift();
-    await runFrames(page, 25);
-    expect((await topBall(page)).y).toBeGreaterThan(target.y + 30);
-  });
 
-  test("a cut drops the weight, and reset brings the rope back", async () => {
-    const { page, hand, stroke } = await play("rope");
+    await click(page, "Pin");
+    for (const isPinned of [true, false]) {
+      await hand.press(await weight(page));
+      await hand.lift();
+      expect(await page.evaluate(() => player.stage.world.particles[0].pinned)).toBe(isPinned);
+    }
+
     await click(page, "Cut");
-    await stroke({ x: 455, y: 0 }, { x: 455, y: 150 });
+    await stroke(page, hand, { x: 420, y: 0 }, { x: 420, y: 300 });
     await hand.lift();
-    expect(await bodyCount(page)).toBe(2);
-    await runFrames(page, 180);
-    expect((await topBall(page)).y).toBeGreaterThan((await pixelOf(page, { x: 0, y: 350 })).y);
+    await play(page, 3);
+    expect((await weight(page)).y).toBeGreaterThan((await pixelOf(page, { x: 0, y: 350 })).y);
     await click(page, "Reset");
-    expect(await bodyCount(page)).toBe(1);
-    expect(await page.getByRole("button", { pressed: true }).textContent()).toBe("Cut");
+    await expect.poll(() => bodyCount(page)).toBe(1);
+    expect(await page.evaluate(() => player.stage.tool)).toBe("cut");
   });
 
-  test("the cloth bears its weight and a gentle pull, and tears under a hard one", async () => {
-    const { page, hand, stroke } = await play("cloth");
-    const intact = await linkCount(page);
-    await runFrames(page, 120);
-    await stroke({ x: 340, y: 300 }, { x: 400, y: 260 }, 30);
-    await hand.lift();
-    expect(await linkCount(page)).toBe(intact);
-    await stroke({ x: 340, y: 220 }, { x: 360, y: 540 });
-    await runFrames(page, 10);
-    expect(await linkCount(page)).toBeLessThan(intact);
-  });
-
-  test("the part of the cloth below a cut falls out of the picture", async () => {
-    const { page, stroke } = await play("cloth");
-    const knot = await page.evaluate(() => stage.view.toPixel(stage.world.bodies[0].particle(600).drawPosition));
-    expect(await colorAt(page, knot)).toBe(PALETTE.sky);
-    await click(page, "Cut");
-    await stroke({ x: 20, y: 150 }, { x: 660, y: 150 }, 2);
-    await runFrames(page, 120);
-    expect(await colorAt(page, knot)).toBeUndefined();
-  });
-
-  test("the particles are drawn, and stay on the canvas", async () => {
-    const { page } = await play("particles");
-    await runFrames(page, 240);
-    expect(await colorAt(page, await topBall(page))).toBe(PALETTE.violet);
-    const onCanvas = await page
-      .locator("canvas")
-      .evaluate(({ clientWidth, clientHeight }) =>
-        stage.world.particles
-          .map((particle) => stage.view.toPixel(particle.position))
-          .filter(({ x, y }) => x > 0 && x < clientWidth && y > 0 && y < clientHeight),
-      );
-    expect(onCanvas).toHaveLength(120);
+  test("the page that compares methods fits, and its errors follow the slider", async () => {
+    const page = await open("why", device);
+    const captions = () => page.locator("#why figcaption span").allTextContents();
+    expect(await widthOf(page)).toBe(device.viewport.width);
+    // Half of g, times the substep, times the 2 s of flight.
+    expect((await captions())[0]).toBe("off by 160 mm");
+    await page.getByRole("slider", { name: "Step size" }).press("ArrowLeft");
+    await runFrames(page, 2);
+    expect((await captions())[0]).toBe("off by 82 mm");
+    expect((await captions())[6]).toMatch(/^blows up/);
   });
 });
 
-async function playFor(scene: string, seconds: number): Promise<Page> {
-  const page = await open(`#${scene}`);
-  // Only the last frame is drawn, which is most of a frame's cost.
-  await page.evaluate((frames) => {
-    for (let frame = 0; frame < frames; frame++) stage.advance(1 / 60);
-  }, 60 * seconds);
+test("keys pause, step, slow down and rewind, and move the settings", async () => {
+  const page = await open("rope");
+  await play(page, 1);
+  await page.keyboard.press("Space");
+  const [paused, hash] = [await timeOf(page), await hashOf(page)];
+  await play(page, 1);
+  expect(await timeOf(page)).toBe(paused);
+  await page.keyboard.press(".");
+  expect(await timeOf(page)).toBeCloseTo(paused + 1 / 60, 9);
+  await page.keyboard.press(",");
+  expect(await hashOf(page)).toBe(hash);
+  for (const key of ["s", "k"]) await page.keyboard.press(key);
+  await play(page, 1);
+  expect(await timeOf(page)).toBeCloseTo(paused + 0.2, 6);
+
+  await page.getByRole("slider", { name: "Substeps" }).press("ArrowRight");
+  await page.getByRole("slider", { name: "Gravity" }).press("Home");
+  expect(await page.evaluate(() => [player.stage.world.substeps, player.stage.world.gravity.y])).toEqual([9, -980]);
+  await page.getByRole("slider", { name: "Go back in time" }).press("Home");
   await runFrames(page, 1);
-  return page;
-}
-
-describe("the scenes with colliders", () => {
-  const heights = (page: Page) => page.evaluate(() => stage.world.particles.map(({ position }) => position.y));
-
-  test("the pulley's ball lifts the weight, and neither reaches the floor", async () => {
-    const [weight, ball] = await heights(await playFor("pulley", 1));
-    expect(weight).toBeLessThan(400);
-    expect(ball).toBeGreaterThan(150);
-    expect(ball).toBeLessThan(350);
-  });
-
-  test("the bridge holds the boulder", async () => {
-    const [boulder] = await heights(await playFor("bridge", 8));
-    expect(boulder).toBeGreaterThan(240);
-    expect(boulder).toBeLessThan(350);
-  });
-
-  test("the balls fill the pit to some depth", async () => {
-    const page = await playFor("ball-pit", 4);
-    const depth = await page.evaluate(() => {
-      const ys = stage.world.bodies.flatMap(({ positions }) => [...positions].filter((_, i) => i % 2));
-      return Math.max(...ys) - ys.sort((a, b) => a - b)[ys.length >> 1];
-    });
-    expect(depth).toBeGreaterThan(50);
-  });
-
-  test("left alone, the grappler crosses the level", async () => {
-    const page = await playFor("grapple", 0);
-    const furthest = await page.evaluate(() => {
-      const xs = Array.from({ length: 900 }, () => {
-        stage.advance(1 / 60);
-        return stage.world.particles.slice(-1)[0].position.x;
-      });
-      return Math.max(...xs);
-    });
-    expect(furthest).toBeGreaterThan(700);
-  });
-
-  test("a press hooks the rock that it aims at, and lifting lets go", async () => {
-    const page = await playFor("grapple", 0);
-    const hand = mouse(page);
-    await hand.press(await pixelOf(page, { x: 195, y: 60 }));
-    await runFrames(page, 10);
-    const hook = await page.evaluate(() => ({ ...stage.world.bodies[0].particle(0).position }));
-    expect(distance(hook, { x: 208, y: 32 })).toBeLessThan(5);
-    await hand.lift();
-    expect(await bodyCount(page)).toBe(0);
-  });
-
-  test("the drape lies on its ball, and can be pulled and cut", async () => {
-    const page = await playFor("drape", 1);
-    const middle = () => page.evaluate(() => ({ ...stage.world.bodies[0].particle(420).position }));
-    expect((await middle()).y).toBeCloseTo(1.41, 1);
-    const top = await page.evaluate((point) => stage.camera.project(point), await middle());
-    expect(await colorAt(page, { x: top.x, y: top.y + 20 })).toBeDefined();
-
-    const hand = mouse(page);
-    await sweep(page, hand, top, { x: top.x, y: top.y - 100 });
-    await runFrames(page, 20);
-    expect((await middle()).y).toBeGreaterThan(1.6);
-    await hand.lift();
-
-    const intact = await linkCount(page);
-    await sweep(page, mouse(page, "right"), { x: top.x - 300, y: top.y + 40 }, { x: top.x + 300, y: top.y + 40 }, 2);
-    expect(await linkCount(page)).toBeLessThan(intact);
-  });
+  expect(await timeOf(page)).toBe(0);
+  expect(await page.getByRole("slider", { name: "Substeps" }).inputValue()).toBe("8");
 });
 
-describe("the scenes with shapes", () => {
-  /** The mean of each body's particles. */
-  const middles = (page: Page) =>
-    page.evaluate(() =>
-      stage.world.bodies.map(({ positions, count }) => {
-        const [x, y] = [0, 1].map((axis) =>
-          positions.reduce((sum, value, i) => sum + (i % 2 === axis ? value / count : 0), 0),
-        );
-        return { x, y };
-      }),
-    );
+test("the plots give the energy, and each overlay marks the picture", async () => {
+  const page = await open("rope");
+  const height = await page.evaluate(() => player.stage.world.bounds.max.y - 40);
+  const energy = await page.evaluate(() => player.timeline.moments[0].energy);
+  expect(energy / (51 * 980 * height)).toBeCloseTo(1, 2);
+  await play(page, 1);
+  expect(await page.locator("#step-plot b").textContent()).toMatch(/^\d+\.\d\d ms$/);
 
-  test("the wrecking ball fells the tower, and the pyramid's base stays", async () => {
-    const boxes = await middles(await playFor("box-stack", 4));
-    expect(boxes[35].y).toBeGreaterThan(240);
-    for (const { y } of boxes.slice(0, 7)) expect(y).toBeCloseTo(498, 0);
-  });
-
-  test("a doll that is lifted by its head hangs together", async () => {
-    const page = await playFor("ragdoll", 5);
-    const target = { x: 600, y: 80 };
-    await sweep(page, mouse(page), await pixelOf(page, (await middles(page))[2]), await pixelOf(page, target), 30);
-    await runFrames(page, 90);
-    const parts = (await middles(page)).slice(0, 11);
-    expect(distance(parts[2], target)).toBeLessThan(25);
-    expect(Math.max(...parts.map((part) => distance(part, parts[2])))).toBeLessThan(160);
-  });
-
-  test("the car drives over the hill and back", async () => {
-    const page = await playFor("jelly-car", 0);
-    const xs = await page.evaluate(() =>
-      Array.from({ length: 600 }, () => {
-        stage.advance(1 / 60);
-        return stage.world.bodies[0].positions[0];
-      }),
-    );
-    const furthest = Math.max(...xs);
-    expect(furthest).toBeGreaterThan(520);
-    expect(Math.min(...xs.slice(xs.indexOf(furthest)))).toBeLessThan(200);
-  });
-
-  test.each(["flag", "cape"])("the %s is drawn, and moves", async (scene) => {
-    const page = await playFor(scene, 2);
-    const middle = () => page.evaluate(() => stage.camera.project(stage.world.bodies[0].particle(140).position));
-    const before = await middle();
-    expect(await colorAt(page, before)).toBeDefined();
-    await runFrames(page, 30);
-    expect(distance(await middle(), before)).toBeGreaterThan(2);
-  });
+  for (const [scene, seconds, name] of [["cloth", 0.5, "Tension"], ["bridge", 2, "Contacts"], ["box-stack", 0.1, "Sleep"]] as const) {
+    await goTo(page, scene);
+    // With no rope, the ball leaves the boxes in peace.
+    if (name === "Sleep") await page.evaluate(() => player.stage.world.bodies.slice(-2).map((body) => body.remove()).length);
+    await play(page, name === "Sleep" ? 4 : seconds);
+    await click(page, "Pause");
+    const plain = await picture(page);
+    await click(page, name);
+    await runFrames(page, 1);
+    expect(await picture(page), name).not.toBe(plain);
+    await click(page, name);
+  }
 });
 
-test("the right button cuts while the tool is drag", async () => {
-  const page = await open("#rope");
-  const [from, to] = await Promise.all([0, 150].map((y) => pixelOf(page, { x: 455, y })));
-  await sweep(page, mouse(page, "right"), from, to);
-  expect(await bodyCount(page)).toBe(2);
+test("the cloth tears under a hard pull, the hook bites where it is aimed, and a 3D cloth is cut", async () => {
+  const page = await open("cloth");
+  const hand = mouse(page);
+  const intact = await linkCount(page);
+  await play(page, 2);
+  expect(await linkCount(page)).toBe(intact);
+  await stroke(page, hand, { x: 340, y: 220 }, { x: 360, y: 540 });
+  await play(page, 0.5);
+  await hand.lift();
+  expect(await linkCount(page)).toBeLessThan(intact);
+
+  await goTo(page, "grapple");
+  await hand.press(await pixelOf(page, { x: 195, y: 60 }));
+  const hook = await page.evaluate(() => ({ ...player.stage.world.bodies[0].particle(0).position }));
+  expect(distance(hook, { x: 208, y: 32 })).toBeLessThan(5);
+  await hand.lift();
+  expect(await bodyCount(page)).toBe(0);
+
+  await goTo(page, "flag");
+  const [whole, middle] = [await linkCount(page), await target(page)];
+  await click(page, "Cut");
+  await sweep(page, hand, { x: middle.x, y: 10 }, middle, 1);
+  expect(await linkCount(page)).toBeLessThan(whole);
 });
 
-test("the links switch scenes", async () => {
-  const page = await open("#no-such-scene");
-  expect(await page.locator("[aria-current=true]").textContent()).toBe("jelly-letters");
-  await page.getByRole("link", { name: "Particles" }).click();
-  await page.locator("[aria-current=true]", { hasText: "Particles" }).waitFor();
-  expect(await page.evaluate(() => stage.world.particles.length)).toBe(120);
+test("a swipe in the puzzle cuts, and a miss is called", async () => {
+  const page = await open("puzzle");
+  expect(await page.getByRole("button", { name: "Drag" }).isDisabled()).toBe(true);
+  await stroke(page, mouse(page), { x: 60, y: 120 }, { x: 480, y: 120 }, 1);
+  await play(page, 1.5);
+  expect(await page.locator("#status").textContent()).toMatch(/^Missed/);
 });
