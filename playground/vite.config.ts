@@ -5,6 +5,10 @@ export default defineConfig({
   base: "./",
   // three.js, which only the 3D scenes download, is one chunk of about 600 kB.
   build: { chunkSizeWarningLimit: 800 },
+  // Its own, so that going between this and the examples does not bundle the libraries again.
+  cacheDir: "../node_modules/.vite/playground",
+  // The scan misses what is imported by a `#` name, and finding it late can reload the page.
+  optimizeDeps: { include: ["@kninnug/constrainautor"] },
   resolve: { alias },
   // Set here, and not by a flag in `npm start`, so that `--no-open` can turn it off.
   server: { open: true },

@@ -13,9 +13,9 @@ const LEVELS = [
     stars: [
       [310, 240],
       [400, 250],
-      [455, 390],
+      [482, 380],
     ],
-    cup: [440, 520],
+    cup: [480, 520],
   },
   {
     sweet: [110, 140],
@@ -59,7 +59,14 @@ const point = ([x, y]: number[]) => ({ x, y });
 
 function build(world: World, { sweet, ropes, stars, cup }: (typeof LEVELS)[number]): void {
   for (const thing of [...world.bodies, ...world.particles, ...world.colliders]) thing.remove();
-  const ball = world.addParticle({ position: point(sweet), radius: 17, mass: 10, userData: PALETTE.coral });
+  // A particle cannot roll, so with friction it could perch on the rim of the cup.
+  const ball = world.addParticle({
+    position: point(sweet),
+    radius: 17,
+    mass: 10,
+    friction: 0,
+    userData: PALETTE.coral,
+  });
   for (const [x, y, length] of ropes) {
     const rope = world.addRope({
       from: { x, y },
@@ -75,7 +82,14 @@ function build(world: World, { sweet, ropes, stars, cup }: (typeof LEVELS)[numbe
   }
   for (const star of stars) {
     const outline = ring(point(star), 10, 19, 9);
-    world.addCollider({ shape: "polyline", points: [...outline, outline[0]], radius: 2, sensor: true, name: "star", userData: PALETTE.amber });
+    world.addCollider({
+      shape: "polyline",
+      points: [...outline, outline[0]],
+      radius: 2,
+      sensor: true,
+      name: "star",
+      userData: PALETTE.amber,
+    });
   }
   const position = point(cup);
   world.addCollider({ shape: "polyline", points: CUP.map(point), position, radius: 5, userData: PALETTE.mint });

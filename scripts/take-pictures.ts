@@ -6,10 +6,17 @@ import { launchChromium } from "../test/browser/chromium.js";
 
 const [WIDTH, HEIGHT] = [240, 180];
 /** Seconds into each scene at which it looks its best. */
-const MOMENTS: Record<string, number> = { rope: 0.45, "box-stack": 1, ragdoll: 0.8, particles: 0.2, "wrecking-ball": 1.15, jellies: 0.9 };
+const MOMENTS: Record<string, number> = {
+  rope: 0.45,
+  "box-stack": 1,
+  ragdoll: 0.8,
+  particles: 0.2,
+  "wrecking-ball": 1.15,
+  jellies: 0.9,
+};
 const USUAL_MOMENT = 2;
 
-const server = await createServer({ root: "playground", server: { open: false, port: 0, watch: null } });
+const server = await createServer({ root: "playground", server: { open: false, port: 0, hmr: false } });
 await server.listen();
 const browser = await launchChromium();
 const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
@@ -25,21 +32,28 @@ async function show(name: string, seconds: number): Promise<void> {
 
 try {
   await show("", 0);
-  const all = await page.locator("#gallery a").evaluateAll((cards) => cards.map((card) => (card as HTMLAnchorElement).hash.slice(1)));
+  const all = await page
+    .locator("#gallery a")
+    .evaluateAll((cards) => cards.map((card) => (card as HTMLAnchorElement).hash.slice(1)));
   // A small stage, so that lines are still visible in a thumbnail.
-  await page.addStyleTag({ content: `#stage { width: ${1.5 * WIDTH}px; height: ${1.5 * HEIGHT}px; border-radius: 0 } #status { display: none }` });
+  await page.addStyleTag({
+    content: `#stage { width: ${1.5 * WIDTH}px; height: ${1.5 * HEIGHT}px; border-radius: 0 } #status { display: none }`,
+  });
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : all) {
     await show(name, MOMENTS[name] ?? USUAL_MOMENT);
     const shot = await page.screenshot({ clip: (await page.locator("#stage").boundingBox()) ?? undefined });
     const canvas = createCanvas(WIDTH, HEIGHT);
-    Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" }).drawImage(await loadImage(shot), 0, 0, WIDTH, HEIGHT);
+    Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" }).drawImage(
+      await loadImage(shot),
+      0,
+      0,
+      WIDTH,
+      HEIGHT,
+    );
     writeFileSync(`playground/thumbnails/${name}.webp`, await canvas.encode("webp", 85));
   }
-  // The server is not watching, so it has to be told of new pictures.
-  server.moduleGraph.invalidateAll();
   await page.goto("about:blank");
   await show("hammock", 1.1);
-  await page.evaluate(`document.querySelector("#gallery").scrollTo(0, 1e4)`);
   await page.screenshot({ path: "docs/playground.png" });
 } finally {
   await browser.close();
