@@ -29,16 +29,26 @@ const LEAST_WEIGHT = 0.05;
 
 export const previousCorner = (corner: number): number => nextCorner(nextCorner(corner));
 
+function sideLengths(points: Float64Array, corners: Int32Array): Float64Array {
+  const lengths = new Float64Array(corners.length);
+  for (let side = 0; side < corners.length; side++)
+    lengths[side] = distanceBetween(points, corners[side], corners[nextCorner(side)], 3);
+  return lengths;
+}
+
 /** Also gives the seat of each vertex, and the welded `positions` in the world's own dimension. */
 export function sheetOf(vertices: ArrayLike<number>, indices: Uint32Array, dimension: Dimension) {
   const { points: positions, seats } = weldInOrder(vertices, indices, dimension);
   const points = inSpace(positions, dimension);
   const corners = distinctTriangles(cornersOf({ points, seats, indices }));
   const measures = measureTriangles(points, corners, MESH_TOLERANCE * extentOf(points, 3));
-  const lengths = new Float64Array(corners.length);
-  for (let side = 0; side < corners.length; side++)
-    lengths[side] = distanceBetween(points, corners[side], corners[nextCorner(side)], 3);
-  const sheet: Sheet = { points, corners, lengths, ring: ringSides(corners), ...measures };
+  const sheet: Sheet = {
+    points,
+    corners,
+    lengths: sideLengths(points, corners),
+    ring: ringSides(corners),
+    ...measures,
+  };
   return { sheet, seats, positions };
 }
 

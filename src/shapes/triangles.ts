@@ -8,6 +8,9 @@ export const triangleOf = (corner: number): number => (corner / 3) | 0;
 export const gap = (vertices: ArrayLike<number>, from: number, to: number, axis: number): number =>
   vertices[3 * to + axis] - vertices[3 * from + axis];
 
+const lowOf = (triangles: ArrayLike<number>, side: number): number =>
+  Math.min(triangles[side], triangles[nextCorner(side)]);
+
 /** For each side, the next one along the same edge. They form a ring, and a side on a border is its own next. */
 export function ringSides(triangles: ArrayLike<number>): Int32Array {
   const { length } = triangles;
@@ -21,18 +24,18 @@ export function ringSides(triangles: ArrayLike<number>): Int32Array {
   const heads = new Int32Array(most - least + 1);
   const firstTo = new Int32Array(heads.length);
   const ring = new Int32Array(length);
-  const lowOf = (side: number): number => Math.min(triangles[side], triangles[nextCorner(side)]) - least;
   for (let side = length - 1; side >= 0; side--) {
-    ring[side] = heads[lowOf(side)];
-    heads[lowOf(side)] = side + 1;
+    const low = lowOf(triangles, side) - least;
+    ring[side] = heads[low];
+    heads[low] = side + 1;
   }
   for (let start = 0; start < length; start++) {
-    const low = lowOf(start);
+    const low = lowOf(triangles, start) - least;
     while (heads[low]) {
       const side = heads[low] - 1;
       const high = Math.max(triangles[side], triangles[nextCorner(side)]) - least;
       heads[low] = ring[side];
-      if (!firstTo[high] || lowOf(firstTo[high] - 1) !== low) firstTo[high] = side + 1;
+      if (!firstTo[high] || lowOf(triangles, firstTo[high] - 1) !== low + least) firstTo[high] = side + 1;
       ring[side] = ring[firstTo[high] - 1];
       ring[firstTo[high] - 1] = side;
     }
@@ -52,19 +55,22 @@ export function measureTriangles(
     const a = triangles[at];
     const b = triangles[at + 1];
     const c = triangles[at + 2];
-    let squared = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const u = (axis + 1) % 3;
-      const v = (axis + 2) % 3;
-      normals[at + axis] =
-        gap(vertices, a, b, u) * gap(vertices, a, c, v) - gap(vertices, a, b, v) * gap(vertices, a, c, u);
-      squared += normals[at + axis] * normals[at + axis];
-    }
-    const twiceArea = Math.sqrt(squared);
-    const isWide =
-      twiceArea > thinnest * Math.max(distanceBetween(vertices, a, b, 3), distanceBetween(vertices, a, c, 3));
-    for (let axis = 0; axis < 3; axis++) normals[at + axis] *= isWide ? 1 / twiceArea : 0;
-    areas[at / 3] = isWide ? twiceArea / 2 : 0;
+    const ux = gap(vertices, a, b, 0);
+    const uy = gap(vertices, a, b, 1);
+    const uz = gap(vertices, a, b, 2);
+    const vx = gap(vertices, a, c, 0);
+    const vy = gap(vertices, a, c, 1);
+    const vz = gap(vertices, a, c, 2);
+    const x = uy * vz - uz * vy;
+    const y = uz * vx - ux * vz;
+    const z = ux * vy - uy * vx;
+    const twiceArea = Math.sqrt(x * x + y * y + z * z);
+    if (!(twiceArea > thinnest * Math.sqrt(Math.max(ux * ux + uy * uy + uz * uz, vx * vx + vy * vy + vz * vz))))
+      continue;
+    normals[at] = x / twiceArea;
+    normals[at + 1] = y / twiceArea;
+    normals[at + 2] = z / twiceArea;
+    areas[at / 3] = twiceArea / 2;
   }
   return { normals, areas };
 }

@@ -55,7 +55,8 @@ export function woundOutward(vertices: Float64Array, triangles: Int32Array, thin
   const measure = (members: Int32Array): Shell | undefined => {
     const anchor = triangles[3 * members[0]];
     const low = [...readPoint(vertices, anchor, 3)];
-    const shell = { triangles: members, volume: 0, low, high: [...low] };
+    const high = [...low];
+    let volume = 0;
     let area = 0;
     let votes = 0;
     for (let i = 0; i < members.length; i++) {
@@ -64,14 +65,15 @@ export function woundOutward(vertices: Float64Array, triangles: Int32Array, thin
         for (let side = 3 * triangle; side < 3 * triangle + 3; side++) {
           const value = vertices[3 * triangles[side] + axis];
           if (value < low[axis]) low[axis] = value;
-          if (value > shell.high[axis]) shell.high[axis] = value;
+          if (value > high[axis]) high[axis] = value;
         }
         const height = normals[3 * triangle + axis] * gap(vertices, anchor, triangles[3 * triangle], axis);
-        shell.volume += signs[triangle] * areas[triangle] * height;
+        volume += signs[triangle] * areas[triangle] * height;
       }
       area += areas[triangle];
       votes += signs[triangle];
     }
+    const shell = { triangles: members, volume, low, high };
     if (votes < 0) reverse(shell);
     return Math.abs(shell.volume) > thinnest * area ? shell : undefined;
   };

@@ -36,8 +36,9 @@ export function linksAt(sim: Simulation, particle: number): number[] {
 
 /** Whether `later` carries on the line of `earlier` in a rope or a cloth, and so bends against it. */
 export function follows({ links, kinds, bodies }: Simulation, earlier: number, later: number): boolean {
+  if (links.b[earlier] !== links.a[later]) return false;
   const body = kinds.body[links.kind[earlier]];
-  if (links.b[earlier] !== links.a[later] || body !== kinds.body[links.kind[later]]) return false;
+  if (body !== kinds.body[links.kind[later]]) return false;
   return (
     bodies.type[body] === BodyType.rope ||
     (bodies.type[body] === BodyType.cloth && links.kind[earlier] === links.kind[later])

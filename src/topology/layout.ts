@@ -60,7 +60,7 @@ function placeAll(sim: Simulation): void {
   unplacedLinks.length = 0;
   unplacedAngles.length = 0;
   // In the order of their making, the rows, columns and diagonals of a grid each fall into one colour.
-  const placed = Int32Array.from(network).sort();
+  const placed = new Int32Array(network).sort();
   for (const link of placed) {
     if (links.group[link] === TAKEN) strands.push(traceStrand(sim, link, true));
   }
@@ -120,10 +120,10 @@ function isChain(sim: Simulation, { links, angles, highestDegree, particles }: C
 
 /** Spares a large cloth the search for an order that it cannot have. */
 function hasFewLoops(sim: Simulation, { links, particles }: Component): boolean {
-  const loops =
-    links.filter((link) => isMovable(sim, sim.links.a[link]) && isMovable(sim, sim.links.b[link])).length -
-    particles.length;
-  return loops <= SMALL_NETWORK / 2;
+  let loops = -particles.length;
+  return links.every(
+    (link) => !isMovable(sim, sim.links.a[link]) || !isMovable(sim, sim.links.b[link]) || ++loops <= SMALL_NETWORK / 2,
+  );
 }
 
 function budgetFor(sim: Simulation, { particles }: Component): number {

@@ -19,12 +19,10 @@ const TRACED = -2;
 /** The cosine of the sharpest turn that a strand takes at a junction. */
 const STRAIGHT_ENOUGH = 0.8;
 
-/** The cosine of the turn from `link` into `next` at their shared particle. */
-function straightness(sim: Simulation, link: number, next: number, particle: number): number {
+/** The cosine of the turn at `particle`, or 0 if that is a right angle or sharper. */
+function straightness(sim: Simulation, behind: number, particle: number, ahead: number): number {
   const { position } = sim.particles;
   const { dimension } = sim;
-  const behind = otherEnd(sim, link, particle);
-  const ahead = otherEnd(sim, next, particle);
   let product = 0;
   let first = 0;
   let second = 0;
@@ -35,7 +33,7 @@ function straightness(sim: Simulation, link: number, next: number, particle: num
     first += arriving * arriving;
     second += leaving * leaving;
   }
-  return product / Math.sqrt(first * second);
+  return product > 0 ? product / Math.sqrt(first * second) : 0;
 }
 
 /** Two kinds within one body are different lines of it. */
@@ -50,6 +48,7 @@ function continuation(sim: Simulation, link: number, particle: number, shared: b
   if (!shared && !isMovable(sim, particle)) return 0;
   const isPlain = !isJunction(sim, particle);
   const kind = links.kind[link];
+  const behind = otherEnd(sim, link, particle);
   let best = 0;
   let bestStraightness = STRAIGHT_ENOUGH;
   for (let next = particles.firstLink[particle]; next; next = nextLink(sim, next, particle)) {
@@ -59,9 +58,9 @@ function continuation(sim: Simulation, link: number, particle: number, shared: b
     if (particles.flags[ahead] & ParticleFlag.visited) continue;
     if (follows(sim, link, next) || follows(sim, next, link)) return next;
     // Any bend in a plain chain will do, but not the corner of a grid, which would join warp to weft.
-    if (isPlain && !(isJunction(sim, ahead) && isJunction(sim, otherEnd(sim, link, particle)))) return next;
+    if (isPlain && !(isJunction(sim, ahead) && isJunction(sim, behind))) return next;
     if (links.kind[next] !== kind && !mayJoin(sim, kind, links.kind[next])) continue;
-    const cosine = straightness(sim, link, next, particle);
+    const cosine = straightness(sim, behind, particle, ahead);
     if (!(cosine > bestStraightness)) continue;
     best = next;
     bestStraightness = cosine;
@@ -165,7 +164,8 @@ function fillLane(sim: Simulation, strand: Strand, group: number, lane: number):
   const { links, kinds } = sim;
   let particle = strand.start;
   let behind = 0;
-  strand.links.forEach((link, row) => {
+  for (let row = 0; row < strand.links.length; row++) {
+    const link = strand.links[row];
     placeLink(sim, link, particle, group, LANES * row + lane);
     if (behind && (follows(sim, behind, link) || follows(sim, link, behind))) {
       const span = (links.rest[link] + links.rest[behind]) / 2;
@@ -174,5 +174,5 @@ function fillLane(sim: Simulation, strand: Strand, group: number, lane: number):
     }
     particle = otherEnd(sim, link, particle);
     behind = link;
-  });
+  }
 }
