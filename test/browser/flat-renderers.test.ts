@@ -85,6 +85,44 @@ function drawSprites() {
   return { ...seen, removed: see([80, 80]), stopped: see([180, 80]) };
 }
 
+/** A tear, a cut, a reel and a removal, each of which a restore undoes. */
+function drawRestored() {
+  world.gravity = { x: 980, y: 0 };
+  const rope = world.addRope({ from: at(20, 20), to: at(180, 20), segments: 8, radius: 10 });
+  const size = { across: { x: 100, y: 0 }, down: { x: 0, y: 100 }, columns: 5, rows: 5 };
+  const cloth = world.addCloth({ origin: at(20, 150), ...size, mass: 1, breakForce: 5000 });
+  for (const pin of [rope.first, ...[0, 1, 2, 3, 4].map((row) => cloth.at(0, row))]) pin.pin();
+  host.show(rope, { textureLength: 80 });
+  host.show(cloth);
+  const lookAtRope = () => `${seeAround(140, 20, 3, 5)} ${see([185, 15], [143, 75])}`;
+  const lookAtCloth = () => `${seeAround(70, 200, 45)} ${see([125, 155])}`;
+  const whole = world.snapshot();
+  const seen = { whole: [lookAtRope(), lookAtCloth()] };
+
+  for (let row = 0; row < 5; row++) cloth.at(4, row).mass = 100;
+  for (let step = 0; step < 200; step++) {
+    rope.length = Math.min(333, rope.length + 2);
+    world.step();
+  }
+  seen.reeled = `${seeAround(313, 20, 3, 5)} ${see([350, 15], [356, 15])}`;
+  seen.torn = see([118, 200], [200, 200], [390, 200]);
+  world.restore(whole);
+  seen.mended = [lookAtRope(), lookAtCloth()];
+
+  rope.cut(90).translate({ x: 0, y: 60 });
+  const cut = world.snapshot();
+  seen.cut = lookAtRope();
+  world.restore(whole);
+  rope.cut(30).remove();
+  rope.remove();
+  cloth.remove();
+  seen.removed = see([30, 15], [25, 155]);
+  world.restore(cut);
+  seen.cutAgain = [lookAtRope(), lookAtCloth()];
+  for (const body of world.bodies) body.remove();
+  return seen;
+}
+
 function drawUnderCamera() {
   const size = { across: { x: 50, y: 0 }, down: { x: 0, y: 50 }, columns: 64, rows: 64 };
   host.show(world.addCloth({ origin: at(1000, 500), ...size }));
@@ -107,6 +145,12 @@ test.each([...IN_WEBGL, "Phaser 3 on a canvas", "Phaser 4 on a canvas"])("%s dra
   expect
     .soft(await page.evaluate(drawSprites))
     .toEqual({ turned: "blue red yellow green", moved: CORNERS, removed: "none", stopped: "red" });
+  const whole = [`${CORNERS} none none`, `${CORNERS} none`];
+  const cut = `${NOTHING} none green`;
+  expect.soft(await page.evaluate(drawRestored)).toEqual({
+    ...{ whole, reeled: `${CORNERS} green none`, torn: "none none none", mended: whole },
+    ...{ cut, removed: "none none", cutAgain: [cut, whole[1]] },
+  });
   expect.soft(await page.evaluate(drawUnderCamera)).toBe(`${CORNERS} none none`);
 });
 
@@ -158,9 +202,11 @@ test.each(["Phaser 3 on a canvas", "Phaser 4 on a canvas"])("%s makes colliders 
       return balls.map(({ position }) => (position.y > 300 ? "fell" : Math.round(position.y)));
     };
     const before = settle();
+    const saved = world.snapshot();
     layer.removeTileAt(0, 0);
     tiles.refresh();
     const after = settle();
+    world.restore(saved);
     layer.destroy();
     return { before, after, left: world.colliders.length };
   });
@@ -187,7 +233,7 @@ describe("what the hosts share", () => {
     expect(seen).toEqual(Array(5).fill(`${CORNERS} green none none`));
   });
 
-  test("a cut blob is only its skin, and a sprite turns with a soft body", async () => {
+  test("a cut blob is only its skin, and a sprite turns with a soft body, until a restore", async () => {
     const page = await openHost("PixiJS");
     const seen = await page.evaluate(() => {
       const square = (x) => [at(x, 50), at(x + 100, 50), at(x + 100, 150), at(x, 150)];
@@ -195,15 +241,21 @@ describe("what the hosts share", () => {
       const jelly = world.addSoftBody({ outline: square(250) });
       host.show(blob);
       host.follow(jelly);
+      const saved = world.snapshot();
       world.cut(at(100, 0), at(100, 60));
       for (const [i, { x, y }] of Array.from(
         { length: jelly.count },
         (_, i) => jelly.particle(i).drawPosition,
       ).entries())
         jelly.particle(i).position = at(400 - y, x - 200);
-      return [see([90, 90], [50, 70], [130, 150]), seeAround(300, 100, 20)];
+      const turned = seeAround(300, 100, 20);
+      const skin = see([90, 90], [50, 70], [130, 150]);
+      jelly.remove();
+      host.render();
+      world.restore(saved);
+      return [skin, turned, seeAround(300, 100, 20), see([90, 90])];
     });
-    expect(seen).toEqual(["none red yellow", "blue red yellow green"]);
+    expect(seen).toEqual(["none red yellow", "blue red yellow green", CORNERS, "red"]);
   });
 
   test.each(["PixiJS", "Phaser 4 on a canvas"])("%s refuses bad input by name", async (name) => {
