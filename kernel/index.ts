@@ -19,6 +19,7 @@ export { solveIslands } from "./collision/islands";
 export { measureItems, plantItems } from "./collision/items";
 export { castRay } from "./collision/rays";
 export { ageColliders, findContacts } from "./collision/search";
+export { plantQueryTree, seekNearest, sift } from "./collision/sieve";
 export { listTouches } from "./collision/touches";
 export { drawZones, fillZones, zoningSpace } from "./collision/zones";
 export { pullGrabs } from "./forces";

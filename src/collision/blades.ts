@@ -1,6 +1,7 @@
 // Finding the links that a blade crosses.
 import { cross, dot, lerp, minus, norm, type Point, readPoint } from "../math/vector.js";
 import type { Simulation } from "../state/simulation.js";
+import { visitNear } from "./sieve.js";
 
 export interface Crossing {
   link: number;
@@ -9,11 +10,12 @@ export interface Crossing {
 }
 
 /**
- * The links that cross a flat blade: the plane through `anchor` with this normal, where `covers` says so. A particle
+ * The links that cross a flat blade: the plane through its first corner with this normal, where `covers` says so. A particle
  * that lies exactly in the plane counts as being behind it, so a cut through particles still parts the two sides.
  */
-function crossedLinks(sim: Simulation, anchor: Point, normal: Point, covers: (point: Point) => boolean): Crossing[] {
-  const { links, dimension } = sim;
+function crossedLinks(sim: Simulation, corners: Point[], normal: Point, covers: (point: Point) => boolean): Crossing[] {
+  const [anchor] = corners;
+  const { dimension } = sim;
   const { position } = sim.particles;
   const height = (particle: number): number => {
     let sum = 0;
@@ -22,18 +24,16 @@ function crossedLinks(sim: Simulation, anchor: Point, normal: Point, covers: (po
     return sum;
   };
   const crossings: Crossing[] = [];
-  for (let link = 1; link < links.count; link++) {
-    const a = links.a[link];
-    const b = links.b[link];
+  visitNear(sim, { points: corners, reach: 0 }, (a, b, link) => {
     const heightA = height(a);
     const heightB = height(b);
-    if (heightA > 0 === heightB > 0) continue;
+    if (heightA > 0 === heightB > 0) return;
     const share = heightA / (heightA - heightB);
     const point = anchor.map(
       (_, axis) => position[a * dimension + axis] * (1 - share) + position[b * dimension + axis] * share,
     );
     if (covers(point)) crossings.push({ link, share });
-  }
+  });
   return crossings;
 }
 
@@ -41,14 +41,14 @@ function crossedLinks(sim: Simulation, anchor: Point, normal: Point, covers: (po
 export function linksAcrossSegment(sim: Simulation, from: Point, to: Point): Crossing[] {
   const along = minus(to, from);
   const covers = (point: Point): boolean => dot(minus(point, from), along) >= 0 && dot(minus(point, to), along) <= 0;
-  return crossedLinks(sim, from, [-along[1], along[0]], covers);
+  return crossedLinks(sim, [from, to], [-along[1], along[0]], covers);
 }
 
 /** 3D. */
 export function linksAcrossTriangle(sim: Simulation, corners: Point[]): Crossing[] {
   const normal = cross(minus(corners[1], corners[0]), minus(corners[2], corners[0]));
   const inward = corners.map((corner, i) => cross(normal, minus(corners[(i + 1) % 3], corner)));
-  return crossedLinks(sim, corners[0], normal, (point) =>
+  return crossedLinks(sim, corners, normal, (point) =>
     corners.every((corner, i) => dot(minus(point, corner), inward[i]) >= 0),
   );
 }
@@ -61,13 +61,10 @@ const ROUNDING = 1e-9;
  * link at the roots of a quadratic in time. As with a flat blade, a particle in that surface counts as behind it.
  */
 export function linksAcrossSweep(sim: Simulation, ends: Point[]): Crossing[] {
-  const { links } = sim;
   const { position } = sim.particles;
   const [fromA, fromB, toA, toB] = ends;
   const [moveA, moveB] = [minus(toA, fromA), minus(toB, fromB)];
   const [firstBlade, turn] = [minus(fromB, fromA), minus(moveB, moveA)];
-  const low = fromA.map((_, axis) => Math.min(...ends.map((end) => end[axis])));
-  const high = fromA.map((_, axis) => Math.max(...ends.map((end) => end[axis])));
   const isWithin = (share: number, slack: number): boolean => share >= -slack && share <= 1 + slack;
 
   const shareOf = (start: Point, span: Point): number | undefined => {
@@ -93,18 +90,11 @@ export function linksAcrossSweep(sim: Simulation, ends: Point[]): Crossing[] {
   };
 
   const crossings: Crossing[] = [];
-  for (let link = 1; link < links.count; link++) {
-    let isNear = links.kind[link] !== 0;
-    for (let axis = 0; axis < 3 && isNear; axis++) {
-      const a = position[3 * links.a[link] + axis];
-      const b = position[3 * links.b[link] + axis];
-      const slack = ROUNDING * Math.abs(b - a);
-      isNear = Math.max(a, b) + slack >= low[axis] && Math.min(a, b) - slack <= high[axis];
-    }
-    if (!isNear) continue;
-    const start = readPoint(position, links.a[link], 3);
-    const share = shareOf(start, minus(readPoint(position, links.b[link], 3), start));
+  visitNear(sim, { points: ends, reach: 0 }, (a, b, link) => {
+    if (!link) return;
+    const start = readPoint(position, a, 3);
+    const share = shareOf(start, minus(readPoint(position, b, 3), start));
     if (share !== undefined) crossings.push({ link, share });
-  }
+  });
   return crossings;
 }

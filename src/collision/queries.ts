@@ -4,19 +4,11 @@ import { BodyType } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { isMovable } from "../topology/adjacency.js";
 import { bodyOfLink } from "../topology/bodies.js";
-
-/** A particle, with `a` and `b` the same and no link, or the segment along a link. */
-type Visitor = (a: number, b: number, link: number) => void;
-
-function visitAll({ particles, links }: Simulation, visit: Visitor): void {
-  for (let particle = 1; particle < particles.count; particle++)
-    if (particles.serial[particle]) visit(particle, particle, 0);
-  for (let link = 1; link < links.count; link++) if (links.kind[link]) visit(links.a[link], links.b[link], link);
-}
+import { type Vicinity, type Visitor, visitNear } from "./sieve.js";
 
 /** Leaves out what is not in the groups of `mask`, and links made by hand, which have no surface. */
-export function visitSurfaces(sim: Simulation, mask: number, visit: Visitor): void {
-  visitAll(sim, (a, b, link) => {
+export function visitSurfaces(sim: Simulation, vicinity: Vicinity, mask: number, visit: Visitor): void {
+  visitNear(sim, vicinity, (a, b, link) => {
     if (sim.bodies.group[link ? bodyOfLink(sim, link) : sim.particles.body[a]] & mask) visit(a, b, link);
   });
 }
@@ -60,7 +52,7 @@ export interface Nearest {
 
 export function nearestSurface(sim: Simulation, point: Point, reach: number, mask: number): Nearest | undefined {
   let best: Nearest | undefined;
-  visitSurfaces(sim, mask, (a, b, link) => {
+  visitSurfaces(sim, { points: [point], reach, nearestOf: mask }, mask, (a, b, link) => {
     const share = nearestShare(sim, a, b, point);
     if (link && (share === 0 || share === 1)) return;
     const distance = surfaceDistance(sim, a, b, share, point);
@@ -86,7 +78,8 @@ const usualReach = (sim: Simulation, a: number, link: number): number =>
 export function nearestParticle(sim: Simulation, point: Point, reach: number | undefined): number {
   let best = 0;
   let bestDistance = Infinity;
-  visitAll(sim, (a, b, link) => {
+  const vicinity = reach === undefined ? { reach: 0, addsUsualReach: true } : { reach, nearestOf: "movable" as const };
+  visitNear(sim, { points: [point], ...vicinity }, (a, b, link) => {
     const share = nearestShare(sim, a, b, point);
     const particle = heldEnd(sim, a, b, share);
     const distance = surfaceDistance(sim, a, b, heldShare(sim, a, b, share), point);
@@ -112,7 +105,7 @@ export function particleByRay(
   const { position } = sim.particles;
   const onRay = [...origin];
   let best = { particle: 0, depth: 0, miss: Infinity, entry: Infinity, isCloth: false };
-  visitAll(sim, (a, b, link) => {
+  visitNear(sim, { points: [origin], direction, reach: reach ?? 0, addsUsualReach: true }, (a, b, link) => {
     let startDepth = 0;
     let spanDepth = 0;
     let toward = 0;

@@ -69,6 +69,9 @@ export interface Kernel extends SnapshotKernel, SharingKernel, SolidKernel, Shee
   finishRigids(): void;
   mendRigids(): void;
   listTouches(all: number): number;
+  seekNearest(mask: number, movable: number): void;
+  sift(particleEnd: number, linkEnd: number, reach: number, usual: number): number;
+  plantQueryTree(particleEnd: number, linkEnd: number): void;
   castRay(mask: number, maxDistance: number): number;
 
   exp(x: number): number;

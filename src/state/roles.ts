@@ -31,7 +31,12 @@ const DERIVED: Selection = {
 };
 
 /** Working space: nothing in these outlasts a step, so no snapshot holds their contents. */
-export const TRANSIENT = new Set<string>(["scratch", "steadyBodies", "steadyColliders"] satisfies (keyof Schema)[]);
+export const TRANSIENT = new Set<string>([
+  "scratch",
+  "steadyBodies",
+  "steadyColliders",
+  "queryTree",
+] satisfies (keyof Schema)[]);
 
 /** Lasting, but only a matter of bookkeeping, of drawing, or of how steps fall into frames. So is every `serial`. */
 const UNHASHED: Selection = {

@@ -87,6 +87,8 @@ export const schema = {
   /** Trees of boxes: over loose particles and patches, and over the colliders that have never moved. */
   itemTree: { words: "i32x4" },
   colliderTree: { words: "i32x4" },
+  /** A tree over every particle and link, for when many queries are made between two steps. */
+  queryTree: { words: "i32x4" },
   /** Working space of the solver. Nothing in it outlasts a kernel call. */
   scratch: { quads: "quad" },
   /** What the particles of one body share. A lone particle has a row of its own. */

@@ -37,7 +37,7 @@ export function setRadius(sim: Simulation, particle: number, radius: number): vo
   particles.radius[particle] = radius;
   particles.flags[particle] |= ParticleFlag.fresh;
   sim.bodies.patchVersion[particles.body[particle]] = 0;
-  sim.searchedVersion = -1;
+  sim.topologyVersion++;
 }
 
 export function setVelocity(sim: Simulation, particle: number, velocity: Point): void {

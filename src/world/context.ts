@@ -1,3 +1,4 @@
+import { forgetPose } from "../collision/sieve.js";
 import { type Point, readPoint } from "../math/vector.js";
 import type { KernelModule } from "../state/kernel.js";
 import type { Threads } from "../state/sharing.js";
@@ -77,12 +78,13 @@ export class Context<V> {
     this.watched.length = 0;
   }
 
-  /** After a restore, which may have changed anything that drawing has kept. */
+  /** After a restore, which may have changed anything that drawing and queries have kept. */
   resetDrawing(): void {
     const state = this.live();
     const { stamp } = state.drawing;
     state.drawing = new Drawing(state.sim);
     state.drawing.stamp = stamp + 1;
+    forgetPose(state.sim);
   }
 
   toVector([x, y, z]: Point): V {

@@ -4,7 +4,7 @@ import { nearestSurface, radiusOf, visitSurfaces } from "../collision/queries.js
 import { castRay } from "../collision/rays.js";
 import { readTouches } from "../collision/touches.js";
 import { IDENTITY } from "../math/rotation.js";
-import { type Dimension, lerp, normalised, type Point, plus, readPoint, times } from "../math/vector.js";
+import { type Dimension, lerp, norm, normalised, type Point, plus, readPoint, times } from "../math/vector.js";
 import type { Body } from "./body.js";
 import * as check from "./check.js";
 import type { Collider } from "./collider.js";
@@ -156,7 +156,8 @@ export function overlap<V>(context: Context<V>, input: OverlapOptions<V>): Overl
       : boxRegion(sim, position, options.size, options.rotation ?? IDENTITY);
   const particles: Particle<V>[] = [];
   const bodies = new Set<number>();
-  visitSurfaces(sim, mask, (a, b, link) => {
+  const reach = "radius" in options ? options.radius : norm(options.size) / 2;
+  visitSurfaces(sim, { points: [position], reach }, mask, (a, b, link) => {
     const body = sim.particles.body[a];
     if ((link && bodies.has(body)) || !reaches(a, b)) return;
     if (!link) particles.push(particleAt(context, a));
