@@ -1,6 +1,9 @@
 import { loadTautly } from "../engine.js";
 import { sheet } from "./sheet.js";
 
+/** Enough for the first check for sleep, which has a table of its own. */
+const STEPS = 20;
+
 // Held here so that the collector cannot take what is being weighed.
 const keptAlive: unknown[] = [];
 
@@ -10,7 +13,7 @@ export async function weighCloth(side: number) {
   const before = bytesInUse();
   const world = new World();
   const cloth = world.addCloth(sheet(side));
-  world.step();
+  for (let i = 0; i < STEPS; i++) world.step();
   keptAlive.push(world, cloth, cloth.positions, cloth.edges, cloth.triangles);
   const after = bytesInUse();
   return { particles: cloth.count, heap: after.heapUsed - before.heapUsed, external: after.external - before.external };
