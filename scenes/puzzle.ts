@@ -116,8 +116,9 @@ export default {
       memory,
       update(seconds) {
         for (const { collider } of world.contactEvents) {
+          if (collider?.removed) continue;
           if (collider?.name === "goal") memory.hasWon = true;
-          if (collider?.name !== "star" || collider.removed) continue;
+          if (collider?.name !== "star") continue;
           collider.remove();
           memory.stars++;
         }
