@@ -11,6 +11,9 @@ const BEND_PAST: f32 = 0.3;
 /** Radians. Nearer than this to straight or folded, a 3D joint has no plane of its own. */
 const STRAIGHT: f64 = 1e-3;
 
+/** A joint is hard if its stiffness, over a substep, is this many times a particle's inertia. */
+const HARD_JOINT: f64 = 100;
+
 /** An angle made linear, in its scratch: three gradients, and these. */
 const STIFFNESS: usize = 96;
 const FORCE: usize = 104;
@@ -24,6 +27,20 @@ function lengthOf(arm: usize): f64 {
 
 function inverseInertiaOf(particle: usize): f64 {
   return <f64>load<f32>(Particles.offset() + QUAD * particle + 12);
+}
+
+/**
+ * Resists `c0 u0 + c1 u1 + c2 u2`, given the mean of the two unit directions in `along`, with three spare vectors after it.
+ * A joint that is nearly as stiff as its links must leave that direction to them, or they cannot keep their lengths.
+ */
+function addStiffnessAcross(element: usize, stiffness: f64, c0: f64, c2: f64, inverseInertia: f64, along: usize): void {
+  addStiffness(element, stiffness, c0, -c0 - c2, c2);
+  if (stiffness * c0 * c0 * inverseInertia < HARD_JOINT) return;
+  for (let i: usize = 0; i < 3; i++) {
+    put(along + VECTOR * (i + 1), 0, 0, 0);
+    addScaled(along + VECTOR * (i + 1), i === 0 ? c0 : i === 1 ? -c0 - c2 : c2, along);
+  }
+  addConstraint(element, along + VECTOR, -stiffness, 0);
 }
 
 /**
@@ -49,20 +66,10 @@ function straighten(
   const y = stiffness * (c2 * yOf(second) - c0 * yOf(arms));
   const z = stiffness * (c2 * zOf(second) - c0 * zOf(arms));
   addForce(element, x, y, z, c0, -c0 - c2, c2);
-  addStiffness(element, stiffness * (1 - past), c0, -c0 - c2, c2);
-}
-
-/** After `straighten`: takes back its stiffness along the arms. A rigid joint would fight their links with it. */
-function freeAlongArms(element: usize, way: f64, stiffness: f64, arms: usize): void {
-  const gradients = arms + 2 * VECTOR;
-  const c0 = 1 / lengthOf(arms);
-  const c2 = way / lengthOf(arms + VECTOR);
-  addScaled(arms, c2 / c0, arms + VECTOR);
-  for (let i: usize = 0; i < 3; i++) {
-    put(gradients + VECTOR * i, 0, 0, 0);
-    addScaled(gradients + VECTOR * i, (i === 0 ? c0 : i === 1 ? -c0 - c2 : c2) / lengthOf(arms), arms);
-  }
-  addConstraint(element, gradients, -stiffness, 0);
+  put(arms, (c0 / 2) * xOf(arms), (c0 / 2) * yOf(arms), (c0 / 2) * zOf(arms));
+  addScaled(arms, c2 / 2, second);
+  const inverseInertia = max(inverseInertiaOf(a), max(inverseInertiaOf(b), inverseInertiaOf(c)));
+  addStiffnessAcross(element, stiffness * (1 - past), c0, c2, inverseInertia, arms);
 }
 
 /** A joint stands for half of the rope on each side of it, so its stiffness is EI over that length. */
@@ -100,7 +107,9 @@ export function addClamp(element: usize, springsAct: bool, h: f64, arm: usize): 
   const y = stiffness * (yOf(arm) / length - yOf(direction));
   const z = stiffness * (zOf(arm) / length - zOf(direction));
   addForce(element, x, y, z, 1 / length, -1 / length, 0);
-  addStiffness(element, stiffness, 1 / length, -1 / length, 0);
+  put(arm, xOf(arm) / (2 * length), yOf(arm) / (2 * length), zOf(arm) / (2 * length));
+  addScaled(arm, 0.5, direction);
+  addStiffnessAcross(element, stiffness, 1 / length, 0, inverseInertiaOf(a), arm);
 }
 
 /** The turn from one arm to the next, signed in 2D. Leaves their cross product in `axis` (in 3D). */
@@ -209,7 +218,6 @@ export function addAngle(element: usize, linear: usize, arms: usize): void {
     const past = load<f32>(linear + PAST);
     const a = intAt(Angles.a(), angle);
     straighten(element, a, intAt(Angles.b(), angle), intAt(Angles.c(), angle), way, stiffness / (1 - past), past, arms);
-    if (past === 0) freeAlongArms(element, way, stiffness, arms);
     return;
   }
   addConstraint(element, linear, stiffness, load<f64>(linear + FORCE));

@@ -10,9 +10,9 @@ import {
   run,
   topSpeed,
 } from "./support/measures.js";
-import { addPin, weightless } from "./support/scenes.js";
+import { addHangingRope, addPin, weightless } from "./support/scenes.js";
 import { flatSpace, inEachSpace } from "./support/spaces.js";
-import { highest, lowest, plus, radians, sum } from "./support/vectors.js";
+import { distance, highest, lowest, norm, plus, radians, sum } from "./support/vectors.js";
 
 /** A fixed arm along +x to the origin, and a 1 m, 1 kg arm beyond it that is turned by `turn`. */
 function addElbow({ v }, world, turn, options = {}, tipOptions = {}) {
@@ -34,6 +34,29 @@ inEachSpace((space) => {
     expect(angle.current).toBeNear(radians(degrees), 0.002);
     expect(tip.position).toBeNear(start, 0.002);
   });
+
+  test.each([0, 37, 90])("a rigid, straight joint keeps its arms' lengths, hung %d° from the vertical", (degrees) => {
+    const world = new World();
+    const at = (length) => v(length * Math.sin(radians(degrees)), -length * Math.cos(radians(degrees)));
+    const [pin, elbow, tip] = [
+      addPin(world, at(0)),
+      ...[0.5, 1].map((each) => world.addParticle({ position: at(each) })),
+    ];
+    world.addLink(pin, elbow);
+    world.addLink(elbow, tip);
+    world.addAngle(pin, elbow, tip);
+    expect(highest(record(world, 3, () => Math.abs(norm(tip.position) - 1)))).toBeLessThan(1e-4);
+  });
+
+  test.each([0, 1e6])(
+    "a rope with a bendStiffness of %d that is clamped straight down hangs at its length",
+    (bendStiffness) => {
+      const world = new World({ sleep: false });
+      const rope = addHangingRope(space, world, { bendStiffness });
+      rope.clamp("first", v(0, -1));
+      expect(highest(record(world, 5, () => distance(rope.last.position, v(0, -2))))).toBeLessThan(1e-4);
+    },
+  );
 
   test("a rigid angle that is made at another turn takes it up without flinging the arm", () => {
     const world = weightless(space);

@@ -20,7 +20,7 @@ function furnish(space, world) {
   const pin = addPin(world, v(1, 3));
   const [elbow, bob] = [2.5, 2].map((y) => world.addParticle({ position: v(1, y) }));
   const [link] = [world.addLink(pin, elbow), world.addLink(elbow, bob)];
-  const angle = world.addAngle(pin, elbow, bob, { stiffness: 50 });
+  const angle = world.addAngle(pin, elbow, bob);
   const cloth = addCurtain(space, world, { origin: v(2, 3), columns: 4, rows: 4 });
   const cape = addCurtain(space, world, { origin: v(2, 1), columns: 3, rows: 3 });
   const follower = cape.follow({ maxDistance: 0.1 });
