@@ -7,6 +7,7 @@ import { reportMemory } from "./costs/memory.js";
 import { reportMeshes } from "./costs/meshes.js";
 import { reportScaling } from "./costs/scaling.js";
 import { reportSleep } from "./costs/sleep.js";
+import { reportSnapshots } from "./costs/snapshots.js";
 import { reportStart } from "./costs/start.js";
 import { reportThreads } from "./costs/threads.js";
 import { inOwnBrowser } from "./harness/own-browser.js";
@@ -28,6 +29,7 @@ const COSTS = {
   coupling: reportCoupling,
   threads: reportThreads,
   sleep: reportSleep,
+  snapshots: reportSnapshots,
   start: reportStart,
   kernels: reportKernels,
   chart: drawChart,

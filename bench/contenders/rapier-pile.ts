@@ -1,6 +1,6 @@
 import { pointsOf } from "../scenes/layout.js";
 import type { PileScene } from "../scenes/scene.js";
-import { addObstacles, createWorld, LOOK_AHEAD, loadRapier } from "./rapier-world.js";
+import { addObstacles, createWorld, LOOK_AHEAD, loadRapier, savesOf } from "./rapier-world.js";
 import type { Simulator } from "./simulation.js";
 
 // The default is 5% of a sphere.
@@ -33,6 +33,7 @@ export async function rapierPileSimulator(substeps: number, hertz: number): Prom
           out[3 * i + 2] = z;
         }
       },
+      saves: savesOf(rapier, world),
       dispose: () => world.free(),
     };
   };

@@ -24,6 +24,11 @@ export function createWorld({ World }: Library, substeps: number): Rapier3d.Worl
   return world;
 }
 
+/** Rapier cannot reuse an array, and restores only into a new world. */
+export function savesOf({ World }: Library, world: Rapier3d.World) {
+  return { snapshot: () => world.takeSnapshot(), restore: (bytes: Uint8Array) => World.restoreSnapshot(bytes).free() };
+}
+
 /** 3D only. */
 export function addObstacles({ ColliderDesc }: Library, world: Rapier3d.World, scene: Colliding): void {
   for (const obstacle of scene.obstacles) {

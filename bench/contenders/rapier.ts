@@ -1,6 +1,6 @@
 import { coordinatesOf, pinsOf } from "../scenes/layout.js";
 import type { Dimension } from "../scenes/scene.js";
-import { CRITICAL_DAMPING, createWorld, EDGE_HERTZ, loadRapier } from "./rapier-world.js";
+import { CRITICAL_DAMPING, createWorld, EDGE_HERTZ, loadRapier, savesOf } from "./rapier-world.js";
 import type { Simulator } from "./simulation.js";
 
 export async function rapierSimulator(dimension: Dimension, substeps: number): Promise<Simulator> {
@@ -24,6 +24,7 @@ export async function rapierSimulator(dimension: Dimension, substeps: number): P
       readPositions(out) {
         for (const [i, { start }] of scene.parts.entries()) out.set(bodies[i].particlePositions(), start * dimension);
       },
+      saves: savesOf(rapier, world),
       dispose: () => world.free(),
     };
   };

@@ -7,6 +7,7 @@ export interface Simulation {
   step(): void;
   /** Writes the flat coordinates of every particle, in the scene's order. */
   readPositions(out: Float32Array): void;
+  saves?: { snapshot(reused?: Uint8Array): Uint8Array; restore(bytes: Uint8Array): void };
   dispose?(): void;
 }
 

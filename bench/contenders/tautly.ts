@@ -35,6 +35,7 @@ export async function tautlySimulator(dimension: Dimension, substeps: number | u
     const bodies = addScene(world, scene);
     return {
       step,
+      saves: world,
       readPositions(out) {
         for (const [i, { start, masses }] of scene.parts.entries())
           out.set(bodies[i].positions.subarray(0, masses.length * dimension), start * dimension);

@@ -6,6 +6,7 @@ import { weighCloth } from "../costs/memory-job.js";
 import { timeMeshBuilder } from "../costs/meshes-job.js";
 import { timeWidePile } from "../costs/scaling-job.js";
 import { timeSleep } from "../costs/sleep-job.js";
+import { timeSnapshots } from "../costs/snapshots-job.js";
 import { timeThreads } from "../costs/threads-job.js";
 import { measureErrors, timeContender } from "../races/jobs.js";
 import { timeGroup } from "../wide/job.js";
@@ -21,6 +22,7 @@ const jobs = {
   timeCoupling,
   timeThreads,
   timeSleep,
+  timeSnapshots,
   timeMeshBuilder,
 };
 export type Jobs = typeof jobs;
