@@ -51,17 +51,23 @@ describe("the scenes", () => {
 
   test("each level of the puzzle can be won with three stars, and leads to the next", () => {
     const { world, memory, runFor, status } = start("puzzle");
-    // The seconds to wait after cutting each rope.
-    for (const [level, waits] of [
-      [1.4, 1.3],
-      [0.5, 0.75, 1],
-      [1.5, 1.3],
-    ].entries()) {
-      expect(memory.level).toBe(level);
+    const cut = (rope) => rope.unlink(rope.particle(8), rope.particle(9));
+    for (const level of [0, 1, 2]) {
+      expect(memory).toMatchObject({ level, hasWon: false, stars: 0 });
       runFor(1);
-      for (const [i, rope] of world.bodies.entries()) {
-        rope.unlink(rope.particle(8), rope.particle(9));
-        runFor(waits[i]);
+      // The ropes are cut half a second apart, and then the best time for the last is looked for.
+      const ropes = world.bodies;
+      for (const rope of ropes.slice(0, -1)) {
+        cut(rope);
+        runFor(0.5);
+      }
+      const [snapshot, remembered] = [world.snapshot(), { ...memory }];
+      for (let wait = 0; wait < 1.5 && status() !== "In the cup!  ★★★"; wait += 0.05) {
+        world.restore(snapshot);
+        Object.assign(memory, remembered);
+        runFor(wait);
+        cut(ropes.at(-1));
+        runFor(1.6);
       }
       expect(status()).toBe("In the cup!  ★★★");
       runFor(1.6);
