@@ -1,4 +1,5 @@
 // What acts on particles besides gravity and links: attractors, grabs and a body's internal damping.
+import { lesser } from "./collision/quads";
 import { Attractors, Bodies, Grabs, Particles, Pieces, Settings } from "./generated/layout";
 import { add, get, set, splat, sub, TINY } from "./lanes";
 import { addToMove, weightShare } from "./particles";
@@ -78,21 +79,23 @@ export function pullGrabs(substep: i32, from: usize, to: usize): void {
 /** How much of a particle's mass the damping acts on, in usual particles of its body. A load counts as just one. */
 function dampedShare(particle: usize, body: usize): f32 {
   const inverseInertia = floatAt(Particles.inverseInertia(), particle);
-  return inverseInertia > 0
-    ? min<f32>(1, 1 / (<f32>doubleAt(Bodies.particleMass(), body) * inverseInertia))
-    : PIN_WEIGHT;
+  return inverseInertia > 0 ? lesser(1, 1 / (<f32>doubleAt(Bodies.particleMass(), body) * inverseInertia)) : PIN_WEIGHT;
 }
 
 /** Sums the weighted velocities in each piece, with the total weight in the spare lane. */
 export function sumFlow(from: usize, to: usize): void {
   const pieces = Particles.piece();
   const flows = Pieces.flow();
-  for (let particle = from; particle < to; particle++) {
+  for (let particle = from; particle < to; ) {
     const piece = intAt(pieces, particle);
-    if (!piece) continue;
-    const move = f32x4.replace_lane(get(Particles.move() + QUAD * particle), 3, 1);
-    const weight = inline.always(dampedShare(particle, intAt(Pieces.body(), piece)));
-    set(flows + QUAD * piece, add(get(flows + QUAD * piece), scaled(move, weight)));
+    const body = intAt(Pieces.body(), piece);
+    let flow = get(flows + QUAD * piece);
+    for (; particle < to && intAt(pieces, particle) === piece; particle++) {
+      if (!piece) continue;
+      const move = f32x4.replace_lane(get(Particles.move() + QUAD * particle), 3, 1);
+      flow = add(flow, scaled(move, inline.always(dampedShare(particle, body))));
+    }
+    set(flows + QUAD * piece, flow);
   }
 }
 
@@ -116,7 +119,7 @@ export function dampTowardFlow(from: usize, to: usize): void {
       share = decay / (1 + decay);
       particleMass = <f32>doubleAt(Bodies.particleMass(), body);
     }
-    const lightness = min<f32>(1, particleMass * floatAt(Particles.inverseInertia(), particle));
+    const lightness = lesser(1, particleMass * floatAt(Particles.inverseInertia(), particle));
     if (piece) addToMove(particle, scaled(sub(flow, get(Particles.move() + QUAD * particle)), share * lightness));
   }
 }

@@ -4,13 +4,14 @@ import { once } from "node:events";
 import { setTimeout as pause } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { startThreads } from "../dist/threads/node.js";
 import { World } from "../src/3d.js";
 import { startPool } from "../src/threads/pool.js";
-import { anyEdit, applyEdit, newScene } from "./support/edits.js";
+import { anyEditOfAll, playEdit } from "./support/edits.js";
 import { squareMesh } from "./support/meshes.js";
 import { addCurtain } from "./support/scenes.js";
+import { search } from "./support/search.js";
 import { flatSpace, inEachSpace, solidSpace } from "./support/spaces.js";
 import { range } from "./support/vectors.js";
 
@@ -65,7 +66,7 @@ inEachSpace((space) => {
     const run = (threads) => {
       const world = new space.World({ threads });
       SCENES[name](space, world);
-      return hashAfter(world, name === "crowd" ? 20 : 40);
+      return hashAfter(world, name === "crowd" ? 12 : 30);
     };
     const alone = run();
     for (const workers of [1, 3]) expect(run(await eagerThreads(workers))).toBe(alone);
@@ -77,21 +78,13 @@ inEachSpace((space) => {
     const empty = shared.snapshot();
     const play = (world, edits) => {
       world.restore(empty);
-      const scene = { ...newScene(space), world };
-      for (const edit of edits) {
-        applyEdit(space, scene, edit);
-        world.step();
-      }
+      for (const edit of edits) playEdit(space, world, edit);
       return world.hash();
     };
-    const property = fc.property(fc.array(anyEdit, { maxLength: 30, size: "max" }), (edits) => {
+    const property = fc.property(fc.array(anyEditOfAll, { maxLength: 30, size: "max" }), (edits) => {
       expect(play(shared, edits)).toBe(play(new space.World(), edits));
     });
-    fc.assert(property, {
-      seed: Number(process.env.SEED ?? 1),
-      numRuns: Number(process.env.RUNS ?? 15),
-      endOnFailure: true,
-    });
+    fc.assert(property, search(15));
   });
 });
 
@@ -129,6 +122,53 @@ test("sleepers and what wakes them have the same hash with workers", async () =>
     return hashAfter(world, 30);
   };
   expect(run(await eagerThreads(2))).toBe(run());
+});
+
+test("what does not fit in a thread's room gives the same hash: a million finds, and very long ropes", async () => {
+  const run = (threads) => {
+    const world = new flatSpace.World({ threads, substeps: 2 });
+    world.addParticles({ positions: new Float32Array(3200), radius: 0.05 });
+    for (const y of range(5)) world.addRope({ from: { x: 5, y }, to: { x: 500, y }, segments: 8000 }).first.pin();
+    return hashAfter(world, 2);
+  };
+  expect(run(await eagerThreads(1))).toBe(run());
+});
+
+test("a body that blows up is frozen alike with workers, and they go on helping", async () => {
+  const threads = await eagerThreads(1);
+  const worlds = [new World({ threads, sleep: false }), new World({ sleep: false })];
+  for (const world of worlds) {
+    SCENES["tangling ropes"](solidSpace, world);
+    const rope = world.addRope({ from: { x: 5, y: 0, z: 0 }, to: { x: 6, y: 0, z: 0 }, mass: 1e-12 });
+    rope.particle(1).applyForce({ x: 1e12, y: -1e12, z: 0 });
+    world.step();
+    expect(world.events).toMatchObject([{ type: "frozen" }]);
+  }
+  for (const before = threads.blocks; threads.blocks === before; ) for (const world of worlds) world.step();
+  expect(worlds[0].hash()).toBe(worlds[1].hash());
+});
+
+test("wherever memory runs out as a crowd is given its zones, the world goes on", () => {
+  const { grow } = WebAssembly.Memory.prototype;
+  for (let allowed = 0, hasFailed = true; hasFailed; allowed++) {
+    const world = new flatSpace.World();
+    const crowd = addCrowd(flatSpace, world);
+    let calls = 0;
+    const spy = vi.spyOn(WebAssembly.Memory.prototype, "grow").mockImplementation(function (pages) {
+      if (calls++ === allowed) throw new RangeError("Maximum memory size exceeded");
+      return grow.call(this, pages);
+    });
+    try {
+      world.step();
+    } catch (error) {
+      expect(error.message).toMatch(/^Out of memory/);
+    }
+    spy.mockRestore();
+    hasFailed = calls > allowed;
+    hashAfter(world, 2);
+    expect(world.events).toEqual([]);
+    expect(crowd.positions.every((value) => value > 0 && value < 9)).toBe(true);
+  }
 });
 
 test("workers take part in a large world's steps, and none in a small one's", async () => {

@@ -1,7 +1,7 @@
 // Most candidates are only near. One bit for each marks those that the passes of a substep have any work for.
 import { SteadyBodies, SteadyColliders } from "../generated/layout";
 import { set, splat } from "../lanes";
-import { Contact, firstOf, mark, State } from "./contact";
+import { Contact, counterOf, firstOf, mark, State } from "./contact";
 
 /** The head of a list's table of steady rows: the rows in use and the most that may be, then the bits. */
 export namespace Head {
@@ -35,6 +35,13 @@ export function setBusy(withColliders: bool, contact: usize, isBusy: bool): void
   const word = headOf(withColliders) + Head.bits + 4 * (index >> 5);
   const bit = (<usize>1) << (index & 31);
   store<usize>(word, isBusy ? load<usize>(word) | bit : load<usize>(word) & ~bit);
+}
+
+export function busyCount(withColliders: bool): usize {
+  const head = headOf(withColliders);
+  let count = load<usize>(counterOf(withColliders)) - load<usize>(head + Head.marked);
+  for (let at = head + Head.bits; at < head + load<usize>(head + Head.size); at += 4) count += popcnt(load<usize>(at));
+  return count;
 }
 
 /** The first busy contact from this one on, or else the end of the list. */

@@ -1,5 +1,6 @@
 // The closest points of two simple shapes that move in straight lines. Up to four corners are shared between them.
 import { add, addMul, get, HAS_Z, mul, set, splat, sub, TINY } from "../lanes";
+import { own } from "../sharing";
 import { QUAD, scaled } from "../state";
 import { cross, inner, outwardOf, share, sizeOf, unit } from "./quads";
 
@@ -18,9 +19,16 @@ export const FACE = HAS_Z ? Shapes.pointTriangle : Shapes.pointSegment;
 /** A face reaches this share of its size beyond its edges, so that rounding leaves no crack between two. */
 const RIM: f32 = 1e-5;
 
+const CORNERS: usize = memory.data(128, 16);
 /** Where the four corners are, and how far they move. */
-export const AT: usize = memory.data(64, 16);
-export const BY: usize = memory.data(64, 16);
+export let AT = CORNERS;
+export let BY = CORNERS + 64;
+
+/** For a task that threads share. */
+export function useOwnCorners(): void {
+  AT = own(CORNERS);
+  BY = AT + 64;
+}
 
 /** Each corner's share in its shape's closest point: negative for the second shape. */
 export let weights = f32x4(0, 0, 0, 0);

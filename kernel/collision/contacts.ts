@@ -4,13 +4,16 @@ import { add, get, set, splat } from "../lanes";
 import { scatterRigids } from "../rigid/bodies";
 import { stiffeningFor } from "../rigid/contacts";
 import { solveHinges } from "../rigid/hinges";
-import { scaled } from "../state";
+import { isWorthSharing, share, threads } from "../sharing";
+import { intAt, scaled } from "../state";
 import { answer, answerSoftly, isRepeat, push } from "./answer";
-import { nextBusy, setBusy } from "./busy";
+import { busyCount, nextBusy, setBusy } from "./busy";
+import { useOwnCorners } from "./closest";
 import { is } from "./colliders";
 import {
   Contact,
   colliderOf,
+  counterOf,
   endOf,
   firstOf,
   has,
@@ -21,11 +24,11 @@ import {
   relativeMove,
   State,
 } from "./contact";
-import { anchorOf } from "./corners";
+import { anchorOf, presentSubstep, useSubstep } from "./corners";
 import { kickSize } from "./courses";
 import { muteGhosts } from "./ghosts";
 import { isClear, riseOf } from "./heights";
-import { dissolveIslands, isOnLoadedChain, joinIsland, listIslands, touchedChain } from "./islands";
+import { dissolveIslands, isOnLoadedChain, joinIsland, listIslands, touchedChain, weighChains } from "./islands";
 import { linearise, suspect } from "./linear";
 import { beginPairStep } from "./pair-rows";
 import { beginPairs, pressPairs, relaxPairs } from "./pairs";
@@ -38,6 +41,8 @@ import { beginSteady, dismissAll, enrol, isSteady } from "./steady-rows";
 /** The most passes over the contacts with colliders, which in a wedge undo each other. */
 const MOST_ROUNDS = 12;
 const MOST_RIGID_ROUNDS = 4;
+/** Nanoseconds to make a contact linear. */
+const AIMING: f32 = 100;
 
 let anyRigidStruck = false;
 let anyStacked = false;
@@ -87,26 +92,56 @@ function isGrazing(contact: usize): bool {
   );
 }
 
+/** Makes it linear if it has to be. Returns the chain that it touches, if any. */
+function aimContact(contact: usize): usize {
+  const chain = has(contact, State.linked) && !has(contact, State.networked) ? touchedChain(contact) : 0;
+  let isLive = false;
+  if (has(contact, State.slider)) isLive = lineariseSlider(contact);
+  else if (chain || has(contact, State.pressed) || isGrazing(contact)) isLive = linearise(contact);
+  mark(contact, State.live, isLive);
+  mark(contact, State.solved, false);
+  if (!isLive) release(contact);
+  return chain;
+}
+
+/** Leaves in `next` one more than what `aimContact` returned, or 0 if the contact is left to the calling thread. */
+function aimAhead(substepAndList: usize, from: usize, to: usize): usize {
+  const withColliders = (substepAndList & 1) !== 0;
+  useSubstep(<i32>(substepAndList >> 1));
+  useOwnCorners();
+  for (
+    let contact = nextBusy(withColliders, firstOf(withColliders) + Contact.size * from),
+      end = firstOf(withColliders) + Contact.size * to;
+    contact < end;
+    contact = nextBusy(withColliders, contact + Contact.size)
+  ) {
+    const ahead: usize = isIdle(contact) || has(contact, State.slider) ? 0 : aimContact(contact) + 1;
+    store<usize>(contact + Contact.next, ahead);
+    if (ahead > 1 && has(contact, State.live)) weighChains(contact);
+  }
+  return 0;
+}
+
 /** Runs before the links. A contact that is not pushing waits to be woken, unless a chain may need it.
  * Returns the bytes of scratch that the islands need. */
 export function beginContacts(): usize {
   for (let list = 0; list < 2; list++) {
     aimSteady(list > 0);
+    const nanoseconds: f32 = threads > 1 ? AIMING * <f32>busyCount(list > 0) : 0;
+    const isShared = isWorthSharing(nanoseconds);
+    if (isShared) share(aimAhead, <usize>(2 * presentSubstep + list), 0, intAt(counterOf(list > 0), 0), nanoseconds);
     for (
       let contact = nextBusy(list > 0, firstOf(list > 0)), end = endOf(list > 0);
       contact < end;
       contact = nextBusy(list > 0, contact + Contact.size)
     ) {
-      setBusy(list > 0, contact, !isIdle(contact));
-      if (isIdle(contact)) continue;
-      const chain = has(contact, State.linked) && !has(contact, State.networked) ? touchedChain(contact) : 0;
-      let isLive = false;
-      if (has(contact, State.slider)) isLive = lineariseSlider(contact);
-      else if (chain || has(contact, State.pressed) || isGrazing(contact)) isLive = linearise(contact);
-      mark(contact, State.live, isLive);
-      mark(contact, State.solved, false);
-      if (!isLive) release(contact);
-      else if (chain) joinIsland(contact, chain);
+      const ahead = isShared ? load<usize>(contact + Contact.next) : 0;
+      const isBusy = ahead !== 0 || !isIdle(contact);
+      setBusy(list > 0, contact, isBusy);
+      if (!isBusy) continue;
+      const chain = ahead ? ahead - 1 : inline.always(aimContact(contact));
+      if (!has(contact, State.live)) continue;
+      if (chain) joinIsland(contact, chain);
       else if (isSteady(contact)) enrol(contact);
     }
   }

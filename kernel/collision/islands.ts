@@ -73,6 +73,12 @@ function leastInverseInertia(group: usize): f32 {
   return least;
 }
 
+/** Does ahead of time the long part of `joinIsland`. Threads that meet at one chain note the same value. */
+export function weighChains(contact: usize): void {
+  for (let corner = contact; corner < contact + 16; corner += 4)
+    if (chainOf(corner) > 0) leastInverseInertia(chainOf(corner));
+}
+
 /** Whether it is between chains alone, at particles far lighter than what one of them carries. */
 export function isOnLoadedChain(contact: usize): bool {
   for (let corner = contact; corner < contact + 16; corner += 4) {

@@ -46,6 +46,8 @@ function drive(sim: Simulation): void {
 
 function simulate(sim: Simulation, isWatched: boolean): void {
   const { kernel, particles, settings } = sim;
+  // Among threads, how far a fault spreads through a shared pin would be a matter of timing.
+  if (isWatched) kernel.useThreads(0, 1, 0);
   refreshAir(sim);
   refreshSolids(sim);
   if (sim.tethers.used > 0) refreshTethers(sim);

@@ -21,6 +21,7 @@ export class SharedCrew implements Crew {
   readonly kernel: Kernel;
   readonly tablesStart: number;
   private readonly board = createBoard();
+  private readonly threads: number;
   private readonly hand: Hand;
 
   constructor(
@@ -36,7 +37,7 @@ export class SharedCrew implements Crew {
     new WebAssembly.Instance(constants, { env });
     this.memory = memory;
     this.kernel = new WebAssembly.Instance(code, { env }).exports as unknown as Kernel;
-    this.kernel.useThreads(0, threads, pool.leastNanoseconds);
+    this.threads = threads;
     this.tablesStart = TABLES_START + threads * Room.size;
     this.hand = new Hand(board, memory, this.kernel, 0, threads);
     pool.brief((thread) => ({ board, memory, code, thread, threads }));
@@ -46,7 +47,7 @@ export class SharedCrew implements Crew {
     if (this.board[Word.hasFailed]) throw new Error(HALF_DONE);
     this.pool.reportLoss();
     // A worker that has been told to end may still run for a moment, and must find nothing to claim.
-    if (this.pool.workers === 0) this.kernel.useThreads(0, 1, 0);
+    this.kernel.useThreads(0, this.pool.workers > 0 ? this.threads : 1, this.pool.leastNanoseconds);
     Atomics.store(this.board, Word.isStepping, 1);
   }
 

@@ -58,19 +58,12 @@ async function keepLocal(context: BrowserContext, { host }: URL, errors: string[
   });
 }
 
-/**
- * Serves a folder of the repository to a file's tests. A test fails if a page reports an error, or asks another server
- * for anything.
- */
-export function useBrowser(folder: string): (path: string, device?: BrowserContextOptions) => Promise<Page> {
-  let server: ViteDevServer;
+/** Opens pages for a file's tests. A test fails if a page reports an error, or asks another server for anything. */
+export function useChromium(): (url: string, device?: BrowserContextOptions) => Promise<Page> {
   let browser: Browser;
   const errors: string[] = [];
 
   beforeAll(async () => {
-    const root = fileURLToPath(new URL(`../../${folder}`, import.meta.url));
-    server = await createServer({ root, logLevel: "warn", server: { open: false, port: 0, watch: null } });
-    await server.listen();
     // Chromium's own background requests pass no page's routes, so it is also given no names to look up.
     const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1", "--no-proxy-server"];
     browser = await chromium.launch({ executablePath: findChromium(), args });
@@ -79,19 +72,28 @@ export function useBrowser(folder: string): (path: string, device?: BrowserConte
     for (const context of browser.contexts()) await context.close();
     expect(errors.splice(0)).toEqual([]);
   });
-  afterAll(async () => {
-    await browser?.close();
-    await server?.close();
-  });
+  afterAll(() => browser?.close());
 
-  return async (path, device = DESKTOP) => {
-    const address = new URL(`${server.resolvedUrls?.local[0]}${path}`);
+  return async (url, device = DESKTOP) => {
     const page = await browser.newPage(device);
-    await keepLocal(page.context(), address, errors);
+    await keepLocal(page.context(), new URL(url), errors);
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(String(error)));
     await page.addInitScript(takeOverFrames);
-    await page.goto(address.href);
+    await page.goto(url);
     return page;
   };
+}
+
+/** Serves a folder of the repository to a file's tests, and opens its pages by their paths. */
+export function useBrowser(folder: string): (path: string, device?: BrowserContextOptions) => Promise<Page> {
+  let server: ViteDevServer;
+  beforeAll(async () => {
+    const root = fileURLToPath(new URL(`../../${folder}`, import.meta.url));
+    server = await createServer({ root, logLevel: "warn", server: { open: false, port: 0, watch: null } });
+    await server.listen();
+  });
+  afterAll(() => server?.close());
+  const visit = useChromium();
+  return (path, device) => visit(`${server.resolvedUrls?.local[0]}${path}`, device);
 }
