@@ -19,7 +19,7 @@ beforeAll(async () => {
   for (const name of ["dist", "package.json"])
     cpSync(join(repository, name), join(installed, name), { recursive: true });
   symlinkSync(join(repository, "node_modules"), join(installed, "node_modules"));
-  await build(project);
+  await build({ ...project, logLevel: "error" });
 });
 afterAll(() => rmSync(root, { recursive: true, force: true }));
 

@@ -87,6 +87,7 @@ describe.each([
       view: "function",
       area: 12,
       copy: 21,
+      workers: 1,
     });
   });
 

@@ -3,10 +3,12 @@ import { World as World3D } from "tautly/3d";
 import { CanvasView, type CanvasViewOptions } from "tautly/canvas";
 import { loadScene, saveScene, stringifyScene } from "tautly/scene";
 import { outlinesFromPath } from "tautly/svg";
+import { startThreads } from "tautly/threads";
 
 const flat = new World();
 const rope: Rope = flat.addRope({ from: { x: 0, y: 0 }, to: { x: 1, y: 0 }, name: "rope" });
-const deep = new World3D();
+const threads = await startThreads({ workers: 1 });
+const deep = new World3D({ threads });
 const ball = deep.addParticle({ position: { x: 0, y: 0, z: 2 } });
 deep.step();
 const frame = flat.addSoftBody(outlinesFromPath("M0 0h4v4h-4zM1 1v2h2v-2z")[0]);
@@ -35,5 +37,6 @@ console.log(
     view: typeof CanvasView,
     area: Math.round(frame.area),
     copy: copy.count,
+    workers: threads.workers,
   }),
 );
