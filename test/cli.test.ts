@@ -65,7 +65,15 @@ test("the summary is that of the same world in the library", () => {
   runFor(world, 0.5);
   const summary = JSON.parse(String(stdout));
   expect(status).toBe(0);
-  expect(summary).toMatchObject({ seconds: 0.5, steps: 30, bodies: 1, particles: 26, links: 25, hash: world.hash() });
+  expect(summary).toMatchObject({
+    seconds: 0.5,
+    steps: 30,
+    bodies: 1,
+    particles: 26,
+    links: 25,
+    frozen: 0,
+    hash: world.hash(),
+  });
   expect(summary.worstStretch).toBeGreaterThanOrEqual(world.worstStretch);
   expect(summary.worstStretch).toBeLessThan(0.001);
 });
@@ -105,6 +113,13 @@ test("a rigid body is one row of CSV, with its angle", async () => {
     .split("\n");
   expect(lines).toHaveLength(3);
   expect(Number(lines[2].split(",")[6])).toBeNear(1, 0.01);
+});
+
+test("the summary counts what was frozen", async () => {
+  const dust = { type: "particle", mass: 1e-12, position: { x: 0, y: 0 }, gravityScale: 1e12 };
+  const pull = { type: "attractor", position: { x: 1e-9, y: 0 }, strength: 1e12, falloff: 2, radius: 0 };
+  const file = fileOf({ world: { gravity: { x: 0, y: 1e12 } }, things: [dust, pull] });
+  expect((await run(file, { seconds: 0.1, width: 100 })).frozen).toBe(1);
 });
 
 test("names stay text", async () => {

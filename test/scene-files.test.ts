@@ -188,7 +188,7 @@ describe("a damaged file is refused with a SceneError, or else runs", () => {
   test("in its values", () => {
     const slotsOf = (value) =>
       Object(value) === value ? Object.keys(value).flatMap((key) => [[value, key], ...slotsOf(value[key])]) : [];
-    const odd = [undefined, null, true, 0, -1, 1, 2, 7, 0.5, 1e-12, 1e3, "Infinity", "rope", "first", [], [0], {}];
+    const odd = [undefined, null, true, 0, -1, 1, 2, 7, 0.5, 1e-12, 1e12, "Infinity", "rope", "first", [], [0], {}];
     const anyChange = fc.tuple(
       anyPlace,
       fc.oneof(

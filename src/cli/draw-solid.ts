@@ -157,6 +157,7 @@ export function drawSolidWorld(context: DrawingContext, world: World, camera: Ca
   const { colors } = style;
   const screen = { min: { x: 0, y: 0 }, max: { x: context.canvas.width, y: context.canvas.height } };
   const pen = new Pen(context, new Projection(screen, style));
+  pen.begin();
   const painter = new Painter(pen, camera);
   const { bodies, colliders, particles } = world;
   const spotOf = (particle: Particle): Point => painter.seeVector(particle.drawPosition);

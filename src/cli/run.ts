@@ -29,7 +29,7 @@ async function simulate({ world, scene }: Loaded, steps: number, recorder: Recor
     linewrap: true,
   });
   const start = performance.now();
-  let [stepping, worstStretch, rested, hasBar] = [0, 0, start, false];
+  let [stepping, worstStretch, frozen, rested, hasBar] = [0, 0, 0, start, false];
   try {
     recorder.record?.(0);
     for (let step = 1; step <= steps; step++) {
@@ -38,6 +38,7 @@ async function simulate({ world, scene }: Loaded, steps: number, recorder: Recor
       const now = performance.now();
       stepping += now - before;
       worstStretch = Math.max(worstStretch, world.worstStretch);
+      for (const { type } of world.events) if (type === "frozen") frozen++;
       recorder.record?.(step);
       if (now - rested < BREATH) continue;
       if (hasBar) bar.update(step);
@@ -59,6 +60,7 @@ async function simulate({ world, scene }: Loaded, steps: number, recorder: Recor
     ...countsOf(world),
     millisecondsPerStep: stepping / (steps || 1),
     worstStretch,
+    frozen,
     hash: world.hash(),
   };
 }

@@ -8,6 +8,8 @@ export interface Summary extends ReturnType<typeof countsOf> {
   millisecondsPerStep: number;
   /** The highest `world.worstStretch` after any step. */
   worstStretch: number;
+  /** Bodies and lone particles whose motion ceased to be finite. */
+  frozen: number;
   hash: string;
 }
 
@@ -26,7 +28,7 @@ export function countsOf({ bodies, particles, links, colliders }: AnyWorld) {
 }
 
 export function summaryText(summary: Summary): string {
-  const { dimension, seconds, steps, bodies, particles, links, colliders, hash } = summary;
+  const { dimension, seconds, steps, bodies, particles, links, colliders, frozen, hash } = summary;
   return Object.entries({
     simulated: `${Number(seconds.toPrecision(9))} s in ${dimension}D`,
     steps,
@@ -36,6 +38,7 @@ export function summaryText(summary: Summary): string {
     colliders,
     "time a step": `${summary.millisecondsPerStep.toFixed(3)} ms`,
     "worst stretch": `${(100 * summary.worstStretch).toFixed(3)}%`,
+    ...(frozen > 0 && { frozen: `${frozen}, whose motion ceased to be finite` }),
     hash,
   })
     .map(([label, value]) => `${label.padEnd(15)}${value}`)
