@@ -1,6 +1,6 @@
 // Contacts are searched for ahead of time, as in Verlet's neighbour lists. Each particle is given a course for the
 // step, a straight path with a margin round it, and is searched again only when it strays from that. At rest it never is.
-import { ParticleFlag, Particles, Settings } from "../generated/layout";
+import { ParticleFlag, Particles, Replan, Settings } from "../generated/layout";
 import { add, addMul, get, HAS_Z, highestLane, most, set, splat, sub, subMul } from "../lanes";
 import { QUAD, scaled, spare, spareInAllLanes, substeps, withoutSpare } from "../state";
 import { since, until } from "./corners";
@@ -51,8 +51,8 @@ export function reachOf(particle: usize, forCollider: bool): f32 {
   return isLinked(particle) ? reach : DIAGONAL * reach;
 }
 
-/** Runs after the first `integrate` of a step. Returns how many particles have a new course. */
-export function planCourses(everything: bool, from: usize, to: usize): usize {
+/** Runs after the first `integrate` of a step, and returns how many have a new course. `anew` is a `Replan`. */
+export function planCourses(anew: usize, from: usize, to: usize): usize {
   const count = splat(<f32>substeps());
   let strayed: usize = 0;
   for (let particle = from; particle < to; particle++) {
@@ -60,7 +60,8 @@ export function planCourses(everything: bool, from: usize, to: usize): usize {
     const pace = withoutSpare(f32x4.mul(sub(get(Particles.move() + at), get(Particles.kick() + at)), count));
     const travel = sizeOf(pace);
     const needsProbe = isFlagged(particle, ParticleFlag.fresh | ParticleFlag.suspect);
-    if (!(everything || needsProbe || marginOf(particle) <= 2 * travel)) continue;
+    const isTold = anew === Replan.all || (anew === Replan.linked && isLinked(particle));
+    if (!(isTold || needsProbe || marginOf(particle) <= 2 * travel)) continue;
     const margin = inline.always(marginFor(particle, travel));
     // A slow particle's course is to stay where it is, which can last for many steps.
     set(Particles.course() + at, f32x4.replace_lane(travel * 4 < margin ? splat(0) : pace, 3, margin));

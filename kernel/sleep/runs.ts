@@ -104,15 +104,14 @@ export function attract(attractor: usize, halves: usize, from: usize, to: usize)
   shareRuns(attractRuns, 4 * attractor + halves, 8, from, to);
 }
 
-function planRuns(everything: usize, from: usize, to: usize): usize {
+function planRuns(anew: usize, from: usize, to: usize): usize {
   let strayed: usize = 0;
-  for (let run = firstRun(from); beginsBefore(run, to); run++)
-    strayed += planAll(everything !== 0, low(run, from), high(run, to));
+  for (let run = firstRun(from); beginsBefore(run, to); run++) strayed += planAll(anew, low(run, from), high(run, to));
   return strayed;
 }
 
-export function planCourses(everything: usize, from: usize, to: usize): usize {
-  return shareRuns(planRuns, everything, 8, from, to);
+export function planCourses(anew: usize, from: usize, to: usize): usize {
+  return shareRuns(planRuns, anew, 8, from, to);
 }
 
 function watchRuns(substep: usize, from: usize, to: usize): usize {

@@ -44,7 +44,7 @@ export interface Kernel extends SnapshotKernel, SharingKernel, SolidKernel, Shee
   landColliders(): void;
   plantItems(): void;
   measureItems(): void;
-  planCourses(everything: number, ...range: Range): number;
+  planCourses(anew: number, ...range: Range): number;
   watchCourses(...range: Range): number;
   spendCourses(...range: Range): void;
   useSubstep(substep: number): void;

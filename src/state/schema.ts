@@ -509,6 +509,8 @@ export const constants = {
   /** Bits of `kinds.flags`. Links that bend exactly are solved in an assembly. */
   KindFlag: { slack: 1, bendsExactly: 2 },
   BodyType: { particle: 1, plain: 2, rope: 3, cloth: 4, solid: 5, rigid: 6 },
+  /** Which particles get a new course, beside those that need one. */
+  Replan: { none: 0, linked: 1, all: 2 },
   /** Bits of `groups.flags`. */
   GroupFlag: { strands: 1, assembly: 2, shared: 4, springs: 8, limits: 16, bending: 32, rigid: 64 },
   /** A row of four link slots; each field is one value a lane. A group's rows end after the fields that it needs. */
@@ -555,7 +557,7 @@ export const constants = {
 
 export const { ParticleFlag, KindFlag, BodyType, GroupFlag, Slot, Plan, Element, ElementType, Scratch, Pass } =
   constants;
-export const { ColliderFlag, Full, Patch, Corner, Touch, RigidFrame } = constants;
+export const { ColliderFlag, Full, Patch, Corner, Touch, RigidFrame, Replan } = constants;
 
 /** Strands that find no free colour get this one, and a group each. */
 export const LAST_COLOUR = 31;

@@ -1,6 +1,7 @@
 // The collision phases of a step. The kernels cannot allocate, so they say when a table needs more room.
 import { refreshSearch } from "../collision/refresh.js";
 import { removeFallenSliders } from "../collision/sliders.js";
+import { ColliderFlag, Replan } from "../state/schema.js";
 import { Zone } from "../state/sharing.js";
 import type { Simulation } from "../state/simulation.js";
 import { refreshRigids } from "../topology/rigids.js";
@@ -30,12 +31,19 @@ function forgetEdits(sim: Simulation): void {
   sim.slumber.wantsPruning[0] = 0;
 }
 
+/** An edit can change which linked things ignore each other. Loose particles need a search only for a new collider. */
+function whomToReplan({ anyEdit, colliders }: Simulation): number {
+  if (!anyEdit) return Replan.none;
+  for (let row = 1; row < colliders.count; row++) if (colliders.flags[row] & ColliderFlag.fresh) return Replan.all;
+  return Replan.linked;
+}
+
 /** After the first `integrate` of a step. */
 export function findContacts(sim: Simulation): void {
   const { kernel, search, particles } = sim;
   const isEdited = sim.anyEdit || sim.anyTeleport || sim.slumber.wantsPruning[0];
   if (sim.anyEdit) exposeSleepers(sim);
-  const strayed = kernel.planCourses(Number(sim.anyEdit), 1, particles.count);
+  const strayed = kernel.planCourses(whomToReplan(sim), 1, particles.count);
   if (isEdited || search.anySuspect[0] || search.known[0] > OVERGROWTH * search.kept[0] + FEW_CANDIDATES)
     kernel.prune();
   if (strayed > 0 || isEdited || sim.anyColliderChanged) searchAgain(sim, 0);
