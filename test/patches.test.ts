@@ -6,7 +6,7 @@ import { readList } from "../src/state/heap.js";
 import { Corner, Patch } from "../src/state/schema.js";
 import { particlesOf, tuples } from "./support/measures.js";
 import { inEachSpace } from "./support/spaces.js";
-import { simulationOf } from "./support/structure.js";
+import { checkStructure, simulationOf } from "./support/structure.js";
 import { range } from "./support/vectors.js";
 
 function patchesOf(sim, row) {
@@ -62,6 +62,27 @@ inEachSpace(({ World, v, cut }) => {
       endOnFailure: true,
       includeErrorInReport: true,
     });
+  });
+
+  test.each(["grid", "mesh"])("rays between the cuts of a %s change nothing", (name) => {
+    const [looked, unseen] = [true, false].map((looks) => {
+      const world = new World();
+      const sim = simulationOf(world);
+      const body = builders[name](world);
+      world.addCollider({ shape: "ball", position: v(0.45, -1.2), radius: 0.2 });
+      for (const frame of range(12)) {
+        world.step();
+        for (const x of [0.7, 0.3, 0.5]) {
+          const { y } = body.particle(18 * (17 - frame)).position;
+          cut(world, [x, y - 0.02], [x, y + 0.04]);
+          if (looks) expect(world.raycast(v(-1, y + 0.2), v(1, 0))?.body).toBe(body);
+        }
+      }
+      world.step();
+      checkStructure(sim);
+      return world.hash();
+    });
+    expect(looked).toBe(unseen);
   });
 
   test("every spoke of a hub is solid", () => {

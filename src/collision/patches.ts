@@ -1,6 +1,6 @@
 // A linked body's patches: each is a few neighbouring pieces, which the search treats as one. After a cut or a tear,
 // only those that it touched are made again.
-import { free, readList, storeList } from "../state/heap.js";
+import { readList, storeList } from "../state/heap.js";
 import { BodyType, Corner, ParticleFlag, Patch } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { particleCount, particlesOf } from "../topology/bodies.js";
@@ -136,14 +136,11 @@ function introduce(words: Int32Array, needsNeighbours: boolean, { patches }: Mar
   }
 }
 
-/** Brings a body's patches up to date. It has none if it is only loose particles. */
-export function makePatches(sim: Simulation, body: number, marks: Marks): void {
+/** A new block with a body's patches as they should now be, or 0 if it is only loose particles. */
+export function makePatches(sim: Simulation, body: number, marks: Marks): number {
   const { kept = new Int32Array(0), part } = dropEdited(sim, body) ?? {};
   const groups = part ? piecesIn(sim, body, marks.links, part) : piecesOf(sim, body, marks.links);
   const words = pack(sim, body, kept, groups, marks);
   introduce(words, sim.bodies.selfCollides[body] !== 0, marks);
-  free(sim, sim.bodies.patches[body]);
-  const block = words.length > 0 ? storeList(sim, words) : 0;
-  sim.bodies.patches[body] = block;
-  sim.bodies.patchVersion[body] = sim.bodies.version[body] + 1;
+  return words.length > 0 ? storeList(sim, words) : 0;
 }

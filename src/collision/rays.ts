@@ -13,10 +13,8 @@ export interface RayHit {
 
 /** Takes in the edits since the last step. The next one still shapes the patches and the tree, or a ray would change the future. */
 function catchUp(sim: Simulation): void {
-  const { bodies, search } = sim;
-  const patchVersions = sim.searchedVersion !== sim.topologyVersion && bodies.patchVersion.slice();
-  if (!refreshSearch(sim) && !sim.anyTeleport) return;
-  if (patchVersions) bodies.patchVersion.set(patchVersions);
+  const { search } = sim;
+  if (!refreshSearch(sim, true) && !sim.anyTeleport) return;
   const cost = search.treeCost[0];
   search.treeCost[0] = Infinity;
   sim.kernel.measureItems();

@@ -11,8 +11,8 @@ import { checkSliders } from "./sliders.js";
 const CONTACTS_PER_PARTICLE = 48;
 const SPARE_CONTACTS = 30_000;
 
-/** Returns whether there was anything to do. */
-export function refreshSearch(sim: Simulation): boolean {
+/** Returns whether there was anything to do. A draft is for queries, and leaves the bodies their own patches. */
+export function refreshSearch(sim: Simulation, isDraft = false): boolean {
   const { search, colliders } = sim;
   if (sim.colliderTreeIsStale) {
     sim.colliderTree.fit((TREE_WORDS / 4) * colliders.used);
@@ -29,7 +29,7 @@ export function refreshSearch(sim: Simulation): boolean {
   const { collides, selfCollides } = sim.bodies;
   search.anyMeet[0] = Number(selfCollides.includes(1) || collides.indexOf(1) !== collides.lastIndexOf(1));
   tieKnots(sim);
-  plantItems(sim);
+  plantItems(sim, isDraft);
   sim.searchedVersion = sim.topologyVersion;
   sim.anyEdit = true;
   return true;
@@ -62,20 +62,28 @@ function tieKnots(sim: Simulation): void {
 }
 
 /** An item is a loose particle, or minus the heap unit at which a patch starts. */
-function plantItems(sim: Simulation): void {
+function plantItems(sim: Simulation, isDraft: boolean): void {
   const { bodies, heap } = sim;
   const items: number[] = [];
   let marks: Marks | undefined;
+  for (const draft of sim.draftPatches.splice(0)) free(sim, draft);
   for (let body = 1; body < bodies.count; body++) {
     if (!(bodies.collides[body] || bodies.selfCollides[body] || (bodies.serial[body] && sim.settings.bounded[0])))
       continue;
+    let patches = bodies.patches[body];
     if (bodies.type[body] !== BodyType.particle && bodies.patchVersion[body] !== bodies.version[body] + 1) {
       marks ??= newMarks(sim);
-      makePatches(sim, body, marks);
+      patches = makePatches(sim, body, marks);
+      if (isDraft) sim.draftPatches.push(patches);
+      else {
+        free(sim, bodies.patches[body]);
+        bodies.patches[body] = patches;
+        bodies.patchVersion[body] = bodies.version[body] + 1;
+      }
     }
-    const block = bodies.patches[body] || particleList(sim, body);
+    const block = patches || particleList(sim, body);
     const end = 4 * block + listLength(sim, block);
-    if (!bodies.patches[body]) for (let at = 4 * block; at < end; at++) items.push(heap.words[at]);
+    if (!patches) for (let at = 4 * block; at < end; at++) items.push(heap.words[at]);
     else for (let at = 4 * block; at < end; at += 4 * heap.words[at + Patch.units / 4]) items.push(-at / 4);
   }
   sim.itemTree.fit((TREE_WORDS / 4) * items.length);

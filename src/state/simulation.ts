@@ -23,6 +23,8 @@ export interface Simulation extends Tables {
   readonly displacedAngles: number[];
   /** Bodies that this step has frozen, until they have been reported. */
   readonly frozenBodies: number[];
+  /** Heap blocks of patches that were made for a query, between an edit and the next step. */
+  readonly draftPatches: number[];
   /** The particles that have ballast. */
   readonly ballasted: Set<number>;
   scheduleIsStale: boolean;
@@ -55,6 +57,7 @@ export function createSimulation(module: KernelModule, crew?: Crew): Simulation 
     displacedLinks: [],
     displacedAngles: [],
     frozenBodies: [],
+    draftPatches: [],
     ballasted: new Set(),
     scheduleIsStale: false,
     topologyVersion: 0,

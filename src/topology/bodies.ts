@@ -140,13 +140,17 @@ const SCAN_RATIO = 30;
 
 /** A rope's links from first to last; any other body's in the order of their making. */
 export function linksOf(sim: Simulation, body: number): Int32Array {
-  const found: number[] = [];
   const isRope = sim.bodies.type[body] === BodyType.rope;
   // For a body that is much of its world, one walk down the table beats a search and a sort.
   if (!isRope && SCAN_RATIO * particleCount(sim, body) > sim.links.count) {
-    for (let link = 1; link < sim.links.count; link++) if (bodyOfLink(sim, link) === body) found.push(link);
-    return new Int32Array(found);
+    const { kind, count } = sim.links;
+    const bodyOfKind = sim.kinds.body;
+    const own = new Int32Array(count);
+    let length = 0;
+    for (let link = 1; link < count; link++) if (bodyOfKind[kind[link]] === body) own[length++] = link;
+    return own.subarray(0, length);
   }
+  const found: number[] = [];
   for (const particle of particlesOf(sim, body)) {
     for (let link = sim.particles.firstLink[particle]; link; link = nextLink(sim, link, particle)) {
       if (sim.links.a[link] === particle && bodyOfLink(sim, link) === body) found.push(link);

@@ -199,8 +199,21 @@ function checkSchedule({ schedule, groups, scheduleIsStale }) {
   if (!scheduleIsStale) assert.deepEqual(sorted(schedule.order.slice(1, groups.used + 1)), rowsOf(groups), "schedule");
 }
 
-function checkHeap({ heap, bodies, groups, colliders, rigids, sails, followers, sheets, solids, tethers }) {
+function checkHeap({
+  heap,
+  bodies,
+  groups,
+  colliders,
+  rigids,
+  sails,
+  followers,
+  sheets,
+  solids,
+  tethers,
+  draftPatches,
+}) {
   const blocks = sorted([
+    ...draftPatches,
     ...rowsOf(bodies).flatMap((body) => ["particles", "patches", "knots", "faces"].map((key) => bodies[key][body])),
     ...[
       sails.elements,
