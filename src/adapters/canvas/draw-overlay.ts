@@ -7,7 +7,7 @@ import type { Pen } from "./pen.js";
 const WIDTH = 1;
 const CONTACT_RADIUS = 4;
 const NORMAL_LENGTH = 20;
-/** Half the side of the cross on a sleeping particle. */
+/** How far the cross on a sleeping particle sticks out, along each axis. */
 const SLEEP_MARK = 3;
 /** A velocity is drawn as the way that its particle would go in this many seconds. */
 const VELOCITY_SECONDS = 0.1;
@@ -45,9 +45,9 @@ const PAINTERS: Record<Overlay, (pen: Pen, world: World, color: string) => void>
     }
   },
   sleep(pen, world) {
-    const unit = SLEEP_MARK / pen.projection.scale;
-    visitParticles(world, ({ asleep }, centre) => {
+    visitParticles(world, ({ asleep, radius }, centre) => {
       if (!asleep) return;
+      const unit = radius * Math.SQRT1_2 + SLEEP_MARK / pen.projection.scale;
       for (const y of [-1, 1]) pen.line(plus(centre, { x: 1, y }, -unit), plus(centre, { x: 1, y }, unit));
     });
   },
