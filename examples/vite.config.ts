@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig, type Plugin } from "vite";
+import { alias } from "../scripts/source-aliases.js";
 
 const dist = fileURLToPath(new URL("../dist", import.meta.url));
-const src = fileURLToPath(new URL("../src", import.meta.url));
 
 // On import, p5 looks beside the page for its error messages in the browser's language, and failing that asks a CDN.
 // No setting stops it, and the minified build does the same. An empty list leaves them in English.
@@ -21,8 +21,7 @@ export default defineConfig({
     alias: [
       // The page with no bundler names a built file by its path.
       { find: /^\/dist\//, replacement: `${dist}/` },
-      { find: /^tautly\/(2d|3d|svg)$/, replacement: `${src}/$1.ts` },
-      { find: /^tautly\/(.+)$/, replacement: `${src}/adapters/$1.ts` },
+      ...alias,
     ],
   },
 });

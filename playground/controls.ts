@@ -34,8 +34,8 @@ export function setUpControls(player: Player): () => void {
     player.isSlow = !player.isSlow;
   });
   onClick("#step", () => player.step());
-  onClick("#back", () => player.skip(-1));
-  scrubber.addEventListener("input", () => player.skip(scrubber.valueAsNumber - player.timeline.index));
+  onClick("#back", () => player.seek());
+  scrubber.addEventListener("input", () => player.seek(scrubber.valueAsNumber));
   addEventListener("click", refresh);
 
   function refresh(): void {

@@ -77,17 +77,17 @@ async function prepare(route: string): Promise<() => unknown> {
   };
 }
 
-function openRoute(): Promise<void> {
+async function openRoute(): Promise<void> {
   const { hash } = location;
   document.body.ariaBusy = "true";
-  return attempt("This page cannot be shown", async () => {
+  await attempt("This page cannot be shown", async () => {
     const open = await prepare(hash.slice(1));
     // The address may have changed again during the download.
     if (hash !== location.hash) return;
     await open();
     runFrame?.(0);
-    document.body.ariaBusy = "false";
   });
+  if (hash === location.hash) document.body.ariaBusy = "false";
 }
 
 function animate(before?: number): void {

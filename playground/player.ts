@@ -31,7 +31,7 @@ export class Player {
 
   /** Runs for this much real time, unless it is paused. */
   advance(seconds: number): void {
-    if (!this.#isPaused) this.timeline.advance(this.isSlow ? SLOW_MOTION * seconds : seconds);
+    if (!this.#isPaused && seconds > 0) this.timeline.advance(this.isSlow ? SLOW_MOTION * seconds : seconds);
   }
 
   step(): void {
@@ -39,9 +39,9 @@ export class Player {
     this.isPaused = true;
   }
 
-  /** Pauses, and goes forward or back by some of the timeline's moments. */
-  skip(moments: number): void {
+  /** Pauses, and goes to one of the timeline's moments: by default, the one before. */
+  seek(index?: number): void {
     this.isPaused = true;
-    this.timeline.seek(this.timeline.index + moments);
+    this.timeline.seek(index ?? this.timeline.index - 1);
   }
 }

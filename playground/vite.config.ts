@@ -3,8 +3,8 @@ import { alias } from "../scripts/source-aliases.js";
 
 export default defineConfig({
   base: "./",
-  // three.js, which only the 3D scenes download, is one chunk of about 600 kB.
-  build: { chunkSizeWarningLimit: 800 },
+  // The first chunk holds both kernels, as base64.
+  build: { chunkSizeWarningLimit: 1500 },
   // Its own, so that going between this and the examples does not bundle the libraries again.
   cacheDir: "../node_modules/.vite/playground",
   // The scan misses what is imported by a `#` name, and finding it late can reload the page.

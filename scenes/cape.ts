@@ -24,7 +24,7 @@ function poseAt(angle: number) {
 
 export default {
   hint: "A backstop keeps the cape behind its runner. Pull it, or drag beside it to look around.",
-  camera: { target: { x: 0, y: 0.7, z: 0 }, radius: 1.2 },
+  camera: { target: { x: 0, y: 0.7, z: 0 }, radius: 1.3 },
   create() {
     const world = new World();
     const start = poseAt(0);

@@ -25,7 +25,7 @@ export default {
   hint: "The cubes are elastic solids, and the balls are balloons. Pick one up and drop it on the rest.",
   camera: { target: { x: 0, y: 0.6, z: 0 }, radius: 1.6 },
   create() {
-    const world = new World({ bounds: { min: { x: -1.5, y: 0, z: -1.5 }, max: { x: 1.5, y: 8, z: 1.5 } } });
+    const world = new World({ bounds: { min: { x: -1.1, y: 0, z: -1.1 }, max: { x: 1.1, y: 8, z: 1.1 } } });
     for (const [i, userData] of COLORS.entries()) {
       const centre = { x: 0.38 * ((i % 3) - 1), y: 0.5 + 0.75 * i, z: 0.3 * (i % 2) - 0.15 };
       if (i % 2) world.addBalloon({ positions: cube(centre, 0.26, 1), softness: 0.05, userData });

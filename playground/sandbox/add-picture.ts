@@ -1,6 +1,6 @@
 import type { Body, Vector } from "tautly/2d";
 import { massOf, type Sheet } from "./pens.js";
-import { extentOf, type Traced } from "./trace-svg.js";
+import { extentOf, TOO_FINE, type Traced } from "./trace-svg.js";
 
 /** In dots: the longer side of a picture of one part, and of several, whose parts are smaller. */
 const [SIZE_OF_ONE, SIZE_OF_SEVERAL] = [190, 300];
@@ -29,11 +29,19 @@ export function addPicture(
       const [outline, holes] = [place(part.outline), part.holes.map(place)];
       const look = { radius: 1.5 * dot, userData: part.color ?? nextColor() };
       made.push(
-        world.addSoftBody({ outline, holes, spacing: 20 * dot, softness: 0.03, mass: massOf(outline, dot), ...look }),
+        world.addSoftBody({
+          outline,
+          holes,
+          spacing: 20 * dot,
+          softness: 0.02,
+          selfCollides: true,
+          mass: massOf(outline, dot),
+          ...look,
+        }),
       );
     }
   } catch (cause) {
     for (const body of made) body.remove();
-    throw new Error("it has lines that are too fine to make into jelly. Thicken them, or fill them in", { cause });
+    throw new Error(TOO_FINE, { cause });
   }
 }

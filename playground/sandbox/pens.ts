@@ -1,6 +1,7 @@
 // What each drawing tool makes of a stroke. Sizes here are in dots, so that they suit a scene in any units.
 import simplify from "simplify-js";
-import type { Body, Particle, Rigid, Vector, World } from "tautly/2d";
+import type { Body, Particle, Vector, World } from "tautly/2d";
+import { nearestOf } from "../../scenes/scene.js";
 import { ring } from "../../scenes/trig.js";
 import { encloses, hasInside, isRigid } from "../../src/adapters/shared/shapes.js";
 import { gapBetween } from "../stage/stage.js";
@@ -65,7 +66,7 @@ function loopIn(points: Vector[]): Vector[] {
   return points;
 }
 
-const areaOf = (outline: Vector[]): number =>
+export const areaOf = (outline: Vector[]): number =>
   Math.abs(outline.reduce((sum, point, i) => sum + turnOf(outline[0], point, outline[(i + 1) % outline.length]), 0)) /
   2;
 
@@ -98,9 +99,13 @@ const rope: Pen = {
     const clear = all.filter(isClear);
     if (clear.length < 2) throw new Error("start or end it in the open");
     const points = all.slice(all.indexOf(clear[0]), all.indexOf(lastOf(clear)) + 1);
-    const knots = [points[0], lastOf(points)].map((end): Particle | undefined => {
+    const knots = [points, [...points].reverse()].map(([end, inner]): Particle | undefined => {
+      const beyond = between(inner, end, 1 + REACH / ROPE_SPACING);
+      const shape = shapeAt(world, beyond);
       const hit = world.nearest(end, { reach: (REACH + 3) * dot });
-      return hit?.body && isRigid(hit.body) ? (hit.body as Rigid).pointAt(hit.point) : hit?.particle;
+      const body = shape ?? hit?.body;
+      if (body && isRigid(body)) return body.pointAt(beyond);
+      return shape ? nearestOf(shape, end) : hit?.particle;
     });
     const { first, last } = world.addRope({ points, radius: 2.5 * dot, mass: 0.3, userData: nextColor() });
     if (knots[0]) world.addLink(first, knots[0]);
@@ -119,7 +124,9 @@ const cloth: Pen = {
   ],
   make({ world, dot, down, nextColor }, stroke) {
     const { position, size } = boxOf(stroke, dot);
-    const [columns, rows] = [size.x, size.y].map((side) => 1 + CELLS_PER_PIN * Math.ceil(side / (CELLS_PER_PIN * CLOTH_SPACING * dot)));
+    const [columns, rows] = [size.x, size.y].map(
+      (side) => 1 + CELLS_PER_PIN * Math.ceil(side / (CELLS_PER_PIN * CLOTH_SPACING * dot)),
+    );
     const sheet = world.addCloth({
       origin: { x: position.x - size.x / 2, y: position.y - (down * size.y) / 2 },
       across: { x: size.x, y: 0 },
@@ -145,7 +152,14 @@ const jelly: Pen = {
   make({ world, dot, nextColor }, stroke) {
     const outline = loopIn(evenly(stroke, REACH * dot));
     if (areaOf(outline) < (2 * REACH * dot) ** 2) throw new Error("draw a wider loop");
-    world.addSoftBody({ outline, radius: 2 * dot, mass: massOf(outline, dot), softness: 0.06, userData: nextColor() });
+    world.addSoftBody({
+      outline,
+      radius: 2 * dot,
+      mass: massOf(outline, dot),
+      softness: 0.06,
+      selfCollides: true,
+      userData: nextColor(),
+    });
   },
 };
 

@@ -3,6 +3,8 @@
 import { contours } from "d3-contour";
 import simplify from "simplify-js";
 import type { Vector } from "tautly/2d";
+import { gapBetween } from "../stage/stage.js";
+import { areaOf } from "./pens.js";
 
 export interface Traced {
   outline: Vector[];
@@ -12,22 +14,34 @@ export interface Traced {
 }
 
 /** These are in pixels of the tracing. */
-const SIZE = 400;
+const SIZE = 600;
 const MARGIN = 2;
 const TOLERANCE = 1.2;
 const SMALLEST_LOOP = 12;
+/** The picture must be this thick on average. */
+const THINNEST = 2.5;
 const DARK = 90;
 /** How far a channel must be from the background's to be part of the picture. */
 const CONTRAST = 48;
 
+export const TOO_FINE = "it has lines that are too fine to make into jelly. Thicken them, or fill them in";
+
+const total = (values: number[]): number => values.reduce((a, b) => a + b, 0);
+
 async function imageOf(file: Blob): Promise<HTMLImageElement> {
+  const page = new DOMParser().parseFromString(await file.text(), "image/svg+xml");
+  const root = page.documentElement;
+  const hasSize = ["width", "height"].every((side) => /^[^%]+$/.test(root.getAttribute(side) ?? ""));
+  // It would be cropped to 300 by 150.
+  if (root instanceof SVGSVGElement && !hasSize && !root.hasAttribute("viewBox") && !page.querySelector("parsererror"))
+    throw new Error("it has no size. Give its <svg> a viewBox");
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([file], { type: "image/svg+xml" }));
   try {
     await image.decode();
     return image;
   } catch (cause) {
-    const page = new DOMParser().parseFromString(await file.text(), "image/svg+xml");
+    if (file.size === 0) throw new Error("it is empty", { cause });
     const fault = page.querySelector("parsererror div, parsererror:not(:has(div))")?.textContent?.trim();
     const reason = fault
       ? `it is not well-formed XML (${fault})`
@@ -103,5 +117,11 @@ export async function traceSvg(file: Blob): Promise<Traced[]> {
       color: colorWithin(pixels, ink, outline),
     }));
   if (parts.length === 0) throw new Error("it draws nothing that is large enough to make into jelly");
+  const loops = parts.flatMap(({ outline, holes }) => [outline, ...holes]);
+  const perimeter = total(
+    loops.flatMap((loop) => loop.map((point, i) => gapBetween(point, loop[(i + 1) % loop.length]))),
+  );
+  const area = total(parts.map(({ outline, holes }) => areaOf(outline) - total(holes.map(areaOf))));
+  if ((2 * area) / perimeter < THINNEST) throw new Error(TOO_FINE);
   return parts.sort((a, b) => extentOf(b.outline).size - extentOf(a.outline).size);
 }

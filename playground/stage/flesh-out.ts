@@ -33,7 +33,8 @@ function shadeCloth(context: CanvasRenderingContext2D, { triangles }: Cloth, pix
 
 function fillShape(context: CanvasRenderingContext2D, body: Body, project: Projector, scale: number): void {
   const [pixels, path] = [pixelsOf(body, project), new Path2D()];
-  if (isRigid(body) && body.edges.length === 0) addDot(path, project(body.drawPosition), scale * body.particle(0).radius);
+  if (isRigid(body) && body.edges.length === 0)
+    addDot(path, project(body.drawPosition), scale * body.particle(0).radius);
   for (const loop of loopsOf(body.edges)) {
     path.moveTo(pixels[loop[0]].x, pixels[loop[0]].y);
     for (const i of loop) path.lineTo(pixels[i].x, pixels[i].y);

@@ -84,13 +84,14 @@ export abstract class Stage<World extends AnyWorld = AnyWorld> {
     return undefined;
   }
 
-  /** Frees a pin that is under the pointer, or else pins the nearest particle. */
+  /** Frees a pin that is under the pointer, or else pins the particle whose surface is nearest. */
   protected togglePin(pixel: Pixel): void {
     const project = this.projector();
-    const near = Array.from(everyParticle(this.world), (particle) => ({
-      particle,
-      gap: gapBetween(project(particle.drawPosition), pixel),
-    }))
+    const near = Array.from(everyParticle(this.world), (particle) => {
+      const { drawPosition: centre, radius } = particle;
+      const size = gapBetween(project(centre), project({ ...centre, y: centre.y + radius }));
+      return { particle, gap: gapBetween(project(centre), pixel) - size };
+    })
       .filter(({ gap }) => gap < PIN_REACH)
       .sort((a, b) => a.gap - b.gap);
     const pinned = near.find(({ particle, gap }, i) => particle.pinned && (i === 0 || gap < UNPIN_REACH));

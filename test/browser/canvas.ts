@@ -5,11 +5,14 @@ import { runFrames } from "./browser.js";
 
 /** As `#rrggbb`, or `undefined` where nothing is drawn. */
 export function colorAt(page: Page, pixel: Vector): Promise<string | undefined> {
-  return page.locator("canvas").last().evaluate((canvas: HTMLCanvasElement, { x, y }) => {
-    const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-    const [red, green, blue, alpha] = context.getImageData(x * devicePixelRatio, y * devicePixelRatio, 1, 1).data;
-    return alpha ? `#${((red << 16) | (green << 8) | blue).toString(16).padStart(6, "0")}` : undefined;
-  }, pixel);
+  return page
+    .locator("canvas")
+    .first()
+    .evaluate((canvas: HTMLCanvasElement, { x, y }) => {
+      const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+      const [red, green, blue, alpha] = context.getImageData(x * devicePixelRatio, y * devicePixelRatio, 1, 1).data;
+      return alpha ? `#${((red << 16) | (green << 8) | blue).toString(16).padStart(6, "0")}` : undefined;
+    }, pixel);
 }
 
 export interface Hand {
@@ -19,7 +22,7 @@ export interface Hand {
 }
 
 async function inViewport(page: Page, pixels: Vector[]): Promise<Vector[]> {
-  const corner = (await page.locator("canvas").last().boundingBox()) as Vector;
+  const corner = (await page.locator("canvas").first().boundingBox()) as Vector;
   return pixels.map(({ x, y }) => ({ x: corner.x + x, y: corner.y + y }));
 }
 

@@ -2,7 +2,18 @@ import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { mouse } from "./canvas.js";
-import { bodyCount, click, DEVICES, goTo, hashOf, pixelOf, play, stroke, usePlayground, widthOf } from "./playground.js";
+import {
+  bodyCount,
+  click,
+  DEVICES,
+  goTo,
+  hashOf,
+  pixelOf,
+  play,
+  stroke,
+  usePlayground,
+  widthOf,
+} from "./playground.js";
 
 const open = usePlayground();
 
@@ -97,6 +108,8 @@ test("a bad file is named with its fault, as text, and the work is kept", async 
     ["bad.json", JSON.stringify({ version: 1, dimension: 2, things }), /things\[0\]\.mass.*<b>heavy/],
     ["drape.json", sceneFile("drape"), /3D scene/],
     ["torn.svg", svg("<path"), /torn.svg .* not well-formed XML/],
+    ["hair.svg", svg('<path d="M9 9 90 20 9 90z" fill="none" stroke="red" stroke-width=".2"/>'), /too fine/],
+    ["boundless.svg", svg('<circle r="400"/>').replace(/viewBox=".*?"/, ""), /no size/],
     ["blank.svg", svg(""), /draws nothing/],
   ] as const) {
     await choose(page, name, content);
@@ -112,8 +125,14 @@ test("a dropped SVG becomes jelly of the shape that it shows", async () => {
   const page = await open("sandbox");
   await click(page, "Clear");
   for (const [inside, share] of [
-    ['<circle cx="50" cy="50" r="30" fill="none" stroke="red" stroke-width="20"/>', (Math.PI * (40 ** 2 - 20 ** 2)) / 80 ** 2],
-    ['<g transform="translate(50 50) scale(2)"><path d="M-20-5h40v10h-40z"/><rect x="-5" y="-20" width="10" height="40"/></g>', 7 / 16],
+    [
+      '<circle cx="50" cy="50" r="30" fill="none" stroke="red" stroke-width="20"/>',
+      (Math.PI * (40 ** 2 - 20 ** 2)) / 80 ** 2,
+    ],
+    [
+      '<g transform="translate(50 50) scale(2)"><path d="M-20-5h40v10h-40z"/><rect x="-5" y="-20" width="10" height="40"/></g>',
+      7 / 16,
+    ],
     ['<rect width="100" height="100" fill="#fff"/><polygon points="10,10 90,10 10,90"/>', 1 / 2],
   ] as const) {
     const dataTransfer = await page.evaluateHandle((text) => {
