@@ -6,14 +6,16 @@ import type { Labels, Material } from "./options.js";
 export type Rotation<V> = V extends Vector3 ? Vector3 & { readonly w: number } : number;
 
 /** `drag` and `selfCollides` mean nothing for a collider. They are accepted so that it can share a body's material. */
-interface CommonOptions<V> extends Material, Labels {
-  /** Default zero. */
+export interface BaseColliderOptions<V> extends Material, Labels {
+  /** The shape's own coordinates are relative to this. Default zero. */
   position?: V;
-  /** Default none. */
+  /** Radians in 2D, a quaternion in 3D. Default none. */
   rotation?: Rotation<V>;
   /** Force per depth on each particle, for a soft response. Default `Infinity`: nothing sinks in. */
   stiffness?: number;
-  /** A direction in its own frame. It only pushes that way, and only things that arrive from that side. */
+  /**
+   * A direction in its own frame. It only pushes that way, and only things that arrive from that side. Default none.
+   */
   oneWay?: V;
   /** Things pass through it, and that gives contact events. Default false. */
   sensor?: boolean;
@@ -24,47 +26,52 @@ interface Hollow {
   hollow?: boolean;
 }
 
-interface Plane<V> {
+export interface PlaneOptions<V> {
   shape: "plane";
-  /** Another name for its `position`. */
+  /** Another name for its `position`. Default zero. */
   point?: V;
   /** It is solid behind this. */
   normal: V;
 }
 
-interface Ball extends Hollow {
+export interface BallOptions extends Hollow {
   shape: "ball";
+  /** A length. */
   radius: number;
 }
 
-interface Box<V> extends Hollow {
+export interface BoxOptions<V> extends Hollow {
   shape: "box";
-  /** From side to side. */
+  /** Its lengths from side to side. */
   size: V;
 }
 
-interface Capsule<V> {
+export interface CapsuleOptions<V> {
   shape: "capsule";
+  /** The centre of one round end. */
   from: V;
+  /** The centre of the other. */
   to: V;
+  /** A length: half its thickness. */
   radius: number;
 }
 
-interface Polygon<V> extends Hollow {
+export interface PolygonOptions<V> extends Hollow {
   shape: "polygon";
   /** In either winding. It may be concave, but must not cross or touch itself. */
   outline: readonly V[];
 }
 
 /** An open line that is solid from both sides. */
-interface Polyline<V> {
+export interface PolylineOptions<V> {
   shape: "polyline";
+  /** Its corners, in order. */
   points: readonly V[];
-  /** Default 0. */
+  /** A length: half its thickness. Default 0. */
   radius?: number;
 }
 
-interface Tiles<V> {
+export interface TilesOptions<V> {
   shape: "tiles";
   /** Rows, along +y. A truthy entry is solid, except for -1. */
   tiles: readonly ArrayLike<unknown>[];
@@ -73,14 +80,14 @@ interface Tiles<V> {
 }
 
 /** The smallest convex shape around some points. */
-interface Hull<V> extends Hollow {
+export interface HullOptions<V> extends Hollow {
   shape: "hull";
   /** Vectors, or flat coordinates. */
   points: readonly V[] | ArrayLike<number>;
 }
 
 /** Solid if it is closed, once split seams are welded. Otherwise a sheet with two sides. */
-interface Mesh extends Hollow {
+export interface MeshColliderOptions extends Hollow {
   shape: "mesh";
   /** Flat coordinates. */
   positions: ArrayLike<number>;
@@ -89,20 +96,23 @@ interface Mesh extends Hollow {
 }
 
 /** Terrain with y up, centred on its position in x and z. */
-interface HeightField {
+export interface HeightFieldOptions {
   shape: "heightField";
   /** Rows along z, of heights along x. */
   heights: readonly ArrayLike<number>[];
+  /** Its lengths from side to side, centred on its `position`. */
   size: { readonly x: number; readonly z: number };
 }
 
-export type ColliderOptions<V> = CommonOptions<V> &
+export type ColliderOptions<V> = BaseColliderOptions<V> &
   (
-    | Plane<V>
-    | Ball
-    | Box<V>
-    | Capsule<V>
-    | (V extends Vector3 ? Hull<V> | Mesh | HeightField : Polygon<V> | Polyline<V> | Tiles<V>)
+    | PlaneOptions<V>
+    | BallOptions
+    | BoxOptions<V>
+    | CapsuleOptions<V>
+    | (V extends Vector3
+        ? HullOptions<V> | MeshColliderOptions | HeightFieldOptions
+        : PolygonOptions<V> | PolylineOptions<V> | TilesOptions<V>)
   );
 
 export type ShapeName = ColliderOptions<Vector2>["shape"] | ColliderOptions<Vector3>["shape"];

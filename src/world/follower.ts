@@ -26,10 +26,14 @@ export interface FollowOptions<V> {
   normals?: V | ArrayLike<number>;
   /** From 0 to 1: the share of the targets' motion that the body feels. Default 1. */
   inertia?: number;
-  /** The body is carried along with any acceleration beyond this. Default ten times gravity, if there is any. */
+  /**
+   * Length per second squared. The body is carried along with any acceleration beyond this. Default ten times gravity,
+   * if there is any.
+   */
   maxAcceleration?: number;
-  /** The wearer's pose now, for `moveTo`. Default zero, and no rotation. */
+  /** The wearer's position now, for `moveTo`. Default zero. */
   position?: V;
+  /** The wearer's rotation now: radians in 2D, a quaternion in 3D. Default none. */
   rotation?: Rotation<V>;
 }
 

@@ -15,16 +15,20 @@ export interface HingeOptions<V> extends Labels {
   point: V;
   /** The place on the second body that is drawn to `point`, if they are not together yet. Default `point`. */
   otherPoint?: V;
-  /** In 3D, what they turn about. With none they turn every way, and there are no limits or motor. */
+  /** In 3D, what they turn about. Default none: they turn every way, and there are no limits or motor. */
   axis?: V;
   /** The radians that it counts as having turned already. Default 0. */
   angle?: number;
-  /** Hard limits. Default none. */
+  /** A hard lower limit, in radians. Default none. */
   min?: number;
+  /** A hard upper limit, in radians. Default none. */
   max?: number;
   /** A motor's radians a second. Default 0. */
   speed?: number;
-  /** The most that the motor gives. With no `speed` it is friction. Default 0, or `Infinity` with a `speed`. */
+  /**
+   * Force times length: the most that the motor gives. With no `speed` it is friction. Default 0, or `Infinity` with a
+   * `speed`.
+   */
   maxTorque?: number;
 }
 

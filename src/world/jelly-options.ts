@@ -19,7 +19,10 @@ interface SkinOptions<V> extends JellyOptions<V> {
 }
 
 interface ElasticOptions<V> extends JellyOptions<V> {
-  /** The size of its elements. Longer edges of its surface are split. */
+  /**
+   * The size of its elements, as a length. Longer edges of its surface are split. Default in 2D: a fifth of the square
+   * root of its area. In 3D: the surface as given, or a few hundred vertices of one with over 1,000.
+   */
   spacing?: number;
   /** The strain beyond which it keeps a dent: 0.1 is a squeeze of a tenth. Default `Infinity`. */
   yieldStrain?: number;
@@ -40,6 +43,7 @@ interface ClosedMesh {
 export interface BlobOptions extends SkinOptions<Vector2>, Outline {}
 export interface BalloonOptions extends SkinOptions<Vector3>, ClosedMesh {}
 export interface SoftBodyOptions2D extends ElasticOptions<Vector2>, Outline {
+  /** The outline of each hole. Default none. */
   holes?: readonly (readonly Vector2[])[];
 }
 export interface SoftBodyOptions3D extends ElasticOptions<Vector3>, ClosedMesh {}

@@ -5,9 +5,9 @@ import type { Threads } from "../state/sharing.js";
 import type { AirOptions, Gusts } from "./air.js";
 
 export interface WorldOptions<V> {
-  /** Acceleration. Default 9.81 along -y. */
+  /** Acceleration, in length per second squared. Default 9.81 along -y. */
   gravity?: V;
-  /** The air's velocity, felt through `drag` and `terminalSpeed`. Default zero. */
+  /** The air's velocity, in length per second, felt through `drag` and `terminalSpeed`. Default zero. */
   wind?: V;
   /** How the wind varies in time and space. Default: it is steady. */
   gusts?: Gusts;
@@ -28,24 +28,27 @@ export interface WorldOptions<V> {
 }
 
 export interface Bounds<V> {
+  /** The corner with the lowest coordinates. */
   min: V;
+  /** The corner with the highest. */
   max: V;
   /** From 0 to 1. Default 0. */
   restitution?: number;
-  /** Default 0.5. */
+  /** The coefficient, static and sliding. Default 0.5. */
   friction?: number;
 }
 
 export interface Labels {
+  /** For `world.find`. Default none. */
   name?: string;
-  /** Anything of yours. It is kept, not copied. */
+  /** Anything of yours. It is kept, not copied. Default none. */
   userData?: unknown;
 }
 
 export interface Material {
-  /** Static and sliding. Two combine by geometric mean. Default 0.5. */
+  /** The coefficient, static and sliding. Two combine by geometric mean. Default 0.5. */
   friction?: number;
-  /** Default `friction`. */
+  /** The coefficient before it slips. Default `friction`. */
   staticFriction?: number;
   /** From 0 to 1. Two combine by maximum. Default 0. */
   restitution?: number;
@@ -53,29 +56,32 @@ export interface Material {
   drag?: number;
   /** With other things. `bounds` holds everything either way. Default true. */
   collides?: boolean;
-  /** With itself. Default true, but false for 2D cloth. */
+  /** With itself. Default true, but false for 2D cloth, for jelly, and when `collides` is false. */
   selfCollides?: boolean;
   /** Bits. Two things collide when each one's `group` meets the other's `mask`. Default 1. */
   group?: number;
-  /** Default all bits. */
+  /** Bits: the groups that it collides with. Default all. */
   mask?: number;
   /** Whether its contacts are listed in `world.contactEvents`. Default false. */
   contactEvents?: boolean;
 }
 
 export interface BodyOptions<V> extends Material, Labels, AirOptions {
-  /** The total; 0 or `Infinity` means immovable. Default 1 for a rope or cloth, and otherwise 1 a particle. */
+  /** The total; 0 or `Infinity` means immovable. Default 1 for a rope, cloth or rigid body, else 1 a particle. */
   mass?: number;
-  /** Of each particle. Default a fifth of the mean link length, or 0 with no links. */
+  /**
+   * Of each particle, as a length. Default a fifth of the mean link length, or 0 with no links; jelly's is at most 3%
+   * of its size.
+   */
   radius?: number;
-  /** Default zero. */
+  /** Length per second. Default zero. */
   velocity?: V;
-  /** Default 1. */
+  /** A multiple of the world's gravity. Default 1. */
   gravityScale?: number;
 }
 
 export interface ParticleOptions<V> extends BodyOptions<V> {
-  /** Default zero. */
+  /** Where it starts. Default zero. */
   position?: V;
 }
 
@@ -85,7 +91,7 @@ export interface ParticlesOptions<V> extends BodyOptions<V> {
 }
 
 export interface LinkedBodyOptions<V> extends BodyOptions<V> {
-  /** The tension above which a link breaks. Default `Infinity`. */
+  /** The tension, as a force, above which a link breaks. Default `Infinity`. */
   breakForce?: number;
   /**
    * In 1/s: how fast motion within the body dies away. It does not slow a free body as a whole, nor a heavy load.
@@ -104,12 +110,13 @@ export interface NetworkOptions<V> extends LinkedBodyOptions<V> {
 }
 
 export interface RopeOptions<V> extends LinkedBodyOptions<V> {
-  /** Give `from` and `to`, or else `points`. */
+  /** Where the `first` end is. Give this and `to`, or else `points`: there is no default. */
   from?: V;
+  /** Where the `last` end is. It goes with `from`, and has no default. */
   to?: V;
-  /** With `from` and `to`. Default 20. */
+  /** How many links, with `from` and `to`. Default 20. */
   segments?: number;
-  /** One for each particle. */
+  /** One for each particle, in place of `from`, `to` and `segments`. Default none. */
   points?: readonly V[];
   /** The rest length. More than the gap between `from` and `to` makes the rope hang slack. Default: as laid. */
   length?: number;
@@ -130,11 +137,13 @@ export interface MeshOptions {
 export interface ClothOptions<V> extends LinkedBodyOptions<V> {
   /** The corner at column 0, row 0. */
   origin: V;
-  /** The two edges that leave `origin`. */
+  /** The edge from `origin` to the last column. */
   across: V;
+  /** The edge from `origin` to the last row. */
   down: V;
-  /** Counts of particles. Default 20 each. */
+  /** Particles across. Default 20. */
   columns?: number;
+  /** Particles down. Default 20. */
   rows?: number;
   /** Force per length, of each link across and down. Default `Infinity`: it does not stretch. */
   stretchStiffness?: number;
@@ -160,29 +169,32 @@ export interface LinkOptions extends Labels {
   damping?: number;
   /** Only pulls, like a string. Default false. */
   slack?: boolean;
-  /** Hard stops. Default none. */
+  /** A hard stop: the shortest length. Default none. */
   minLength?: number;
+  /** A hard stop: the longest length. Default none. */
   maxLength?: number;
-  /** The tension above which it breaks. Default `Infinity`. */
+  /** The tension, as a force, above which it breaks. Default `Infinity`. */
   breakForce?: number;
 }
 
 /** An angle is the turn from a-b to b-c: 0 is straight. In 2D it is signed, +x toward +y; in 3D it is 0 to π. */
 export interface AngleOptions extends Labels {
-  /** The rest angle. Default: the present one. */
+  /** The rest angle, in radians. Default: the present one. */
   angle?: number;
   /** Torque per radian. Default `Infinity`, rigid; or 0, free between its limits, with `min` or `max`. */
   stiffness?: number;
   /** Torque per radian a second. Default 0. */
   damping?: number;
-  /** Hard limits. Default none. */
+  /** A hard lower limit, in radians. Default none. */
   min?: number;
+  /** A hard upper limit, in radians. Default none. */
   max?: number;
 }
 
 export interface AttractorOptions<V> extends Labels {
+  /** The point that it pulls toward. */
   position: V;
-  /** The acceleration at a distance of 1. Negative repels. */
+  /** The acceleration at a distance of 1, in length per second squared. Negative repels. */
   strength: number;
   /** The power of the distance that the pull falls with: 0, 1 or 2. Default 2, like gravity. */
   falloff?: 0 | 1 | 2;
@@ -195,6 +207,9 @@ export interface AttractorOptions<V> extends Labels {
 export interface GrabOptions {
   /** How far from the point to look, to the surface of a particle or link. Default: that particle's link length. */
   reach?: number;
-  /** Default ten times the weight of all that is tied to the particle. The hand has an eighth of that inertia itself. */
+  /**
+   * The most force that it pulls with. Default ten times the weight of all that is tied to the particle. The hand has
+   * an eighth of that inertia itself.
+   */
   maxForce?: number;
 }

@@ -13,13 +13,13 @@ import type { Context } from "./context.js";
 import { ALL_GROUPS } from "./material.js";
 import { type Particle, particleAt } from "./particle.js";
 
-interface Masked {
+export interface MaskOptions {
   /** Only things whose `group` meets these bits are found. Default all. */
   mask?: number;
 }
 
-export interface RaycastOptions extends Masked {
-  /** Default `Infinity`. */
+export interface RaycastOptions extends MaskOptions {
+  /** How far along the ray to look, as a length. Default `Infinity`. */
   maxDistance?: number;
 }
 
@@ -34,7 +34,7 @@ export interface RaycastHit<V> {
   readonly body?: Body<V>;
 }
 
-export interface NearestOptions extends Masked {
+export interface NearestOptions extends MaskOptions {
   /** How far to look. Default `Infinity`. */
   reach?: number;
 }
@@ -52,9 +52,22 @@ export interface NearestHit<V> {
 }
 
 /** `position` is the centre, zero by default, and `size` is from side to side. */
-export type OverlapOptions<V> = Masked & { position?: V } & (
-    | { shape: "ball"; radius: number }
-    | { shape: "box"; size: V; rotation?: Rotation<V> }
+export type OverlapOptions<V> = MaskOptions & {
+  /** Its centre. Default zero. */
+  position?: V;
+} & (
+    | {
+        shape: "ball";
+        /** A length. */
+        radius: number;
+      }
+    | {
+        shape: "box";
+        /** Its lengths from side to side. */
+        size: V;
+        /** Radians in 2D, a quaternion in 3D. Default none. */
+        rotation?: Rotation<V>;
+      }
   );
 
 export interface Overlap<V> {

@@ -10,26 +10,42 @@ import { setFaces } from "../topology/faces.js";
 import { findLandmarks, setShape } from "../topology/rigids.js";
 import { BODY, build } from "./builders.js";
 import * as check from "./check.js";
-import type { Rotation } from "./collider-options.js";
+import type { BallOptions, BoxOptions, HullOptions, MeshColliderOptions, Rotation } from "./collider-options.js";
 import type { ShapeReaders } from "./collider-shapes.js";
 import type { Context } from "./context.js";
 import { MOST_POINTS } from "./limits.js";
 import type { BodyOptions } from "./options.js";
 import { Rigid, readSpin, type Spin } from "./rigid.js";
 
-type Polygon<V> = { shape?: "polygon"; outline: readonly V[]; holes?: readonly (readonly V[])[] };
-type Solid<V> =
-  | { shape: "hull"; points: readonly V[] | ArrayLike<number> }
-  | { shape: "mesh"; positions: ArrayLike<number>; indices?: ArrayLike<number> };
-
-/** The shapes are those of colliders. `mass` defaults to 1; `radius`, except of a ball, adds to the shape all round. */
-export type RigidOptions<V> = BodyOptions<V> & {
-  /** The shape's own coordinates are relative to these. Default zero, and none. */
+export interface BaseRigidOptions<V> extends BodyOptions<V> {
+  /** The shape's own coordinates are relative to this. Default zero. */
   position?: V;
+  /** Radians in 2D, a quaternion in 3D. Default none. */
   rotation?: Rotation<V>;
-  /** Radians a second. Default zero. */
+  /** Radians a second: a number in 2D, a vector along the axis in 3D. Default zero. */
   angularVelocity?: Spin<V>;
-} & ({ shape: "ball"; radius: number } | { shape: "box"; size: V } | (V extends Vector3 ? Solid<V> : Polygon<V>));
+  /** A length that is added all round any shape but a ball, and rounds its corners. Default 0. */
+  radius?: number;
+}
+
+export interface RigidPolygonOptions<V> {
+  /** The default in 2D. */
+  shape?: "polygon";
+  /** In either winding. It may be concave, but must not cross itself. */
+  outline: readonly V[];
+  /** The outline of each hole. Default none. */
+  holes?: readonly (readonly V[])[];
+}
+
+/** The shapes are those of colliders, but never hollow. A mesh must be closed. */
+export type RigidOptions<V> = BaseRigidOptions<V> &
+  (
+    | Omit<BallOptions, "hollow">
+    | Omit<BoxOptions<V>, "hollow">
+    | (V extends Vector3
+        ? Omit<HullOptions<V>, "hollow"> | Omit<MeshColliderOptions, "hollow">
+        : RigidPolygonOptions<V>)
+  );
 
 const RIGID = {
   position: check.vector,

@@ -15,7 +15,7 @@ import { driveTo } from "./drives.js";
 export interface TeleportOptions<V> {
   /** Added after the turn. Default zero. */
   offset?: V;
-  /** The turn, from how it lies now. Default none. */
+  /** The turn from how it lies now: radians in 2D, a quaternion in 3D. Default none. */
   rotation?: Rotation<V>;
   /** The point that it turns about. Default: the mean of its particles' positions. */
   about?: V;

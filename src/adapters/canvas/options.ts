@@ -3,21 +3,27 @@ import { checkOneOf, checkOptionNames, checkPositive, refuse } from "../shared/c
 
 /** A rectangle in the world's units, measured like `positions`: from the world's `origin`. */
 export interface Area {
+  /** The corner with the lowest coordinates, in the world's units. */
   readonly min: Vector;
+  /** The corner with the highest. */
   readonly max: Vector;
 }
 
 /** CSS colours. The defaults suit both light and dark pages. */
 export interface Colors {
+  /** Links, ropes and cloth. Default `#7c8aa5`. */
   line: string;
+  /** Particles, rigid bodies and jelly. Default `#3b82f6`. */
   dot: string;
+  /** Pinned particles. Default `#f43f5e`. */
   pin: string;
+  /** Colliders. Default `#64748b`. */
   collider: string;
-  /** The ring on a held particle, and the trail of a cut. */
+  /** The ring on a held particle, and the trail of a cut. Default `#f59e0b`. */
   pointer: string;
-  /** A link at full tension. */
+  /** A link at full tension. Default `#ef4444`. */
   taut: string;
-  /** The overlays. */
+  /** The overlays. Default `#10b981`. */
   debug: string;
 }
 
@@ -35,8 +41,9 @@ export interface DrawOptions {
   area?: Area;
   /** Whether +y points up the screen. Default false. */
   yUp?: boolean;
+  /** The colours to change. The others keep their defaults. */
   colors?: Partial<Colors>;
-  /** A colour for one thing, in place of `colors.line`, `colors.dot` or `colors.collider`. */
+  /** A colour for one thing, in place of `colors.line`, `colors.dot` or `colors.collider`. Default none. */
   colorOf?: (thing: Body | Particle | Link | Collider) => string | undefined;
   /**
    * Shades links toward `colors.taut`, which they reach at this force. `true` takes the highest tension in the world.
@@ -48,7 +55,7 @@ export interface DrawOptions {
 }
 
 export interface CanvasViewOptions extends DrawOptions {
-  /** Default `"drag"`. */
+  /** What a finger or the left button does. Default `"drag"`. */
   tool?: Tool;
 }
 

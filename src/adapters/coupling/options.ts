@@ -18,7 +18,7 @@ export interface CouplingOptions<Body, Part> {
 export interface TieOptions<V> {
   /** Where on the body, in the host's world. The particle is moved there. Default: where the particle is. */
   point?: V;
-  /** The same, in the body's own frame. */
+  /** In place of `point`: the same, in the body's own frame and the host's units. Default none. */
   localPoint?: V;
   /** Whether the particle's body meets the host body's shapes. Default false if that is dynamic, and else true. */
   collides?: boolean;

@@ -6,7 +6,9 @@ import { reachInPixels } from "../shared/hands.js";
 import { listenToPointers } from "../shared/pointer-events.js";
 
 export interface PointerDragOptions {
+  /** The application whose pointer it follows. */
   app: Pick<Application, "renderer" | "stage">;
+  /** The world to drag things in. */
   world: World;
   /** The container whose coordinates are the world's, which your camera moves. Default `app.stage`. */
   container?: Container;

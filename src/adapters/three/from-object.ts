@@ -16,12 +16,12 @@ export type FittedShape = (typeof SHAPES)[number];
 type Unfitted<Options> = Omit<Extract<Options, { shape: "box" }>, "shape" | "size" | "position" | "rotation">;
 
 export interface ColliderFromObjectOptions extends Unfitted<ColliderOptions> {
-  /** Default `"mesh"`. */
+  /** What to fit to the object. Default `"mesh"`. */
   shape?: FittedShape;
 }
 
 export interface RigidFromObjectOptions extends Unfitted<RigidOptions> {
-  /** Default `"hull"`. */
+  /** What to fit to the object. Default `"hull"`. */
   shape?: FittedShape;
 }
 

@@ -8,7 +8,7 @@ import { checkThat, checkWorld } from "./check.js";
 export interface GrabControlsOptions {
   /** How far a press may miss by, in CSS pixels. Default 20, or 36 for a finger. */
   reach?: number;
-  /** Default ten times the weight of all that is tied to what is held. */
+  /** The most force that it pulls with. Default ten times the weight of all that is tied to what is held. */
   maxForce?: number;
 }
 

@@ -15,7 +15,7 @@ import { checkBody, checkMaterial, checkThat } from "./check.js";
 export interface ParticleMeshOptions {
   /** What to draw at each particle, scaled by its radius. Default a ball of radius 1, in 80 triangles. */
   geometry?: BufferGeometry;
-  /** One for all. Default: each particle's own. */
+  /** One for all, in the world's units. Default: each particle's own. */
   radius?: number;
 }
 

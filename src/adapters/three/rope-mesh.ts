@@ -9,7 +9,7 @@ import { HEADROOM, RopeDrawing, type RopeLineOptions } from "./rope-curves.js";
 import { newCircle, newFrame, type Rings, sweep } from "./sweep.js";
 
 export interface RopeMeshOptions extends RopeLineOptions {
-  /** Default: the radius that the rope collides with, or a 200th of its length if that is 0. */
+  /** In the world's units. Default: the radius that the rope collides with, or a 200th of its length if that is 0. */
   radius?: number;
   /** Sides round the tube. Default 8. */
   radialSegments?: number;
