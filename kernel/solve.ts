@@ -22,9 +22,13 @@ function rowsOf(group: usize): f32 {
   return <f32>intAt(Groups.rows(), group);
 }
 
+/** Whether this step has enough rows for any stretch of them to be worth sharing. */
+let isLarge = false;
+
 export function prepareGroups(from: usize, to: usize): void {
   let rows: f32 = 0;
   for (let turn = from; threads > 1 && turn < to; turn++) rows += rowsOf(intAt(Schedule.group(), turn));
+  isLarge = isWorthSharing(SOLVING * rows);
   share(prepareTurns, 0, from, to, PREPARING * rows);
 }
 
@@ -64,7 +68,7 @@ function kindOf(group: usize): i32 {
 /** Threads share each stretch of the schedule whose groups are of one kind. `scratch` is for the calling thread alone. */
 export function solveGroups(pass: usize, scratch: usize, from: usize, to: usize): void {
   let solved = from;
-  for (let turn = from; threads > 1 && turn < to; ) {
+  for (let turn = from; isLarge && turn < to; ) {
     const first = turn;
     const kind = kindOf(intAt(Schedule.group(), first));
     let rows: f32 = 0;

@@ -5,7 +5,7 @@ import { isFlagged } from "../collision/materials";
 import { attract as attractAll, dampTowardFlow as dampAll, sumFlow as sumAll } from "../forces";
 import { ParticleFlag, Runs, Slumber } from "../generated/layout";
 import { beginStep as beginAll, endStep as endAll, integrate as integrateAll } from "../particles";
-import { share } from "../sharing";
+import { share, threads } from "../sharing";
 import { intAt } from "../state";
 import { anyAsleep, awakeAmong, isAwake, yields } from "./sleepers";
 
@@ -66,7 +66,9 @@ function shareRuns(
 }
 
 function overRuns(pass: Pass, cost: f32, from: usize, to: usize): void {
-  shareRuns(passRuns, changetype<usize>(pass), cost, from, to);
+  // A world of one rope would feel a second indirect call.
+  if (threads > 1) shareRuns(passRuns, changetype<usize>(pass), cost, from, to);
+  else passRuns(changetype<usize>(pass), from, to);
 }
 
 export function beginStep(from: usize, to: usize): void {
@@ -114,10 +116,15 @@ export function planCourses(anew: usize, from: usize, to: usize): usize {
   return shareRuns(planRuns, anew, 8, from, to);
 }
 
+function anyRunStrays(from: usize, to: usize): bool {
+  for (let run = firstRun(from); beginsBefore(run, to); run++)
+    if (anyStrays(low(run, from), high(run, to))) return true;
+  return false;
+}
+
 function watchRuns(substep: usize, from: usize, to: usize): usize {
   useSubstep(<i32>substep);
-  for (let run = firstRun(from); beginsBefore(run, to); run++) if (anyStrays(low(run, from), high(run, to))) return 1;
-  return 0;
+  return <usize>anyRunStrays(from, to);
 }
 
 function mendRuns(substep: usize, from: usize, to: usize): usize {
@@ -127,7 +134,7 @@ function mendRuns(substep: usize, from: usize, to: usize): usize {
 
 /** Gives a new course to each particle that has left its own, and returns whether any has. */
 export function watchCourses(from: usize, to: usize): bool {
-  if (!shareRuns(watchRuns, presentSubstep, 1.5, from, to)) return false;
+  if (threads > 1 ? !shareRuns(watchRuns, presentSubstep, 1.5, from, to) : !anyRunStrays(from, to)) return false;
   shareRuns(mendRuns, presentSubstep, 2, from, to);
   return true;
 }
