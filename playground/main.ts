@@ -21,6 +21,7 @@ const LONGEST_FRAME = 0.1;
 globalThis.player = new Player();
 const canvas = find<HTMLCanvasElement>("#canvas");
 const refreshControls = setUpControls(player);
+let visits = 0;
 let sandbox: Sandbox | undefined;
 let runFrame: ((seconds: number) => void) | undefined;
 
@@ -78,16 +79,16 @@ async function prepare(route: string): Promise<() => unknown> {
 }
 
 async function openRoute(): Promise<void> {
-  const { hash } = location;
+  const visit = ++visits;
   document.body.ariaBusy = "true";
   await attempt("This page cannot be shown", async () => {
-    const open = await prepare(hash.slice(1));
+    const open = await prepare(location.hash.slice(1));
     // The address may have changed again during the download.
-    if (hash !== location.hash) return;
+    if (visit !== visits) return;
     await open();
     runFrame?.(0);
   });
-  if (hash === location.hash) document.body.ariaBusy = "false";
+  if (visit === visits) document.body.ariaBusy = "false";
 }
 
 function animate(before?: number): void {
