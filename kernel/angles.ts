@@ -10,6 +10,8 @@ import { addConstraint, addForce, addStiffness, armBetween, vectorAt } from "./s
 const BEND_PAST: f32 = 0.3;
 /** Radians. Nearer than this to straight or folded, a 3D joint has no plane of its own. */
 const STRAIGHT: f64 = 1e-3;
+/** An arm of under this share of the other has no direction to speak of, and its angle does nothing. */
+const SHORTEST_ARM: f64 = 1e-4;
 
 /** A joint is hard if its stiffness, over a substep, is this many times a particle's inertia. */
 const HARD_JOINT: f64 = 100;
@@ -159,6 +161,11 @@ export function lineariseAngle(angle: usize, springsAct: bool, h: f64, out: usiz
   armBetween(a, b, 0, arms);
   armBetween(b, c, 0, second);
   const now = near(turnBetween(arms, second, axis), centre);
+  const proportion = lengthOf(arms) / lengthOf(second);
+  if (min(proportion, 1 / proportion) < SHORTEST_ARM) {
+    memory.fill(out, 0, PAST + 4);
+    return 0;
+  }
   // An exactly straight 3D joint may bend in any plane.
   if (HAS_Z && dotOf(axis, axis) === 0) put(axis, yOf(arms) - zOf(arms), -xOf(arms), xOf(arms) + 0.5 * yOf(arms));
 

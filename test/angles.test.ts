@@ -188,3 +188,18 @@ inEachSpace((space) => {
     for (const { position } of joints) expect(Math.hypot(...Object.values(position))).toBeLessThan(2);
   });
 });
+
+inEachSpace(({ World, v }) => {
+  test("an angle with a link of no length for an arm lets the other arm swing freely", () => {
+    const world = new World();
+    const pin = addPin(world, v(0, 0));
+    const [joint, tip] = [0, 1].map((x) => world.addParticle({ position: v(x, 0), drag: 0 }));
+    joint.position = v(0.5, 0.2);
+    world.addLink(joint, tip, { length: 1 });
+    world.addAngle(pin, joint, tip);
+    world.addLink(pin, joint, { length: 0 });
+    run(world, 0.5);
+    const energies = record(world, 3, () => energy([tip]));
+    expect(highest(energies) - lowest(energies)).toBeLessThan(0.05 * G);
+  });
+});

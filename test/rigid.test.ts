@@ -174,6 +174,13 @@ inEachSpace((space) => {
     expect(stalled.angle).toBeLessThan(-radians(59));
   });
 
+  test("a brake holds a loaded arm where it is", () => {
+    const world = new World({ sleep: false });
+    const brake = world.addHinge(addBox(world, 1, 0, [2, 0.1]), undefined, { point: v(0, 0), speed: 0, ...axis });
+    run(world, 10);
+    expect(Math.abs(brake.angle)).toBeLessThan(radians(0.1));
+  });
+
   test.each([0, 0.7, 2, 4])("a ragdoll that falls 5 m, turned by %d, keeps its knees between 0° and 150°", (turn) => {
     const world = onFloor();
     const local = tilted(space, turn);

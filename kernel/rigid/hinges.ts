@@ -11,6 +11,8 @@ const CLOSING: f32 = 0.25;
 const WARMTH: f32 = 0.9;
 /** Radians, or shares of a lever. A hinge that still has to move this much calls for another round. */
 const UNSETTLED: f32 = 5e-4;
+/** Radians. */
+const MOST_LAG: f32 = 0.01;
 
 /** A hinge's working state, in `hinges.work`. */
 namespace Work {
@@ -25,6 +27,8 @@ namespace Work {
   export const bend: usize = 144;
   export const motor: usize = 160;
   export const stops: usize = 164;
+  /** The radians by which the motor has fallen behind its speed. */
+  export const lag: usize = 172;
   export const size: usize = 176;
 }
 
@@ -65,6 +69,20 @@ function turnApart(a: usize, b: usize, angular: v128): void {
   twist(b, f32x4.neg(angular));
 }
 
+function strongestOf(hinge: usize): f32 {
+  const h = <f32>substepTime();
+  return floatAt(Hinges.maxTorque(), hinge) * h * h;
+}
+
+/** A motor makes up what the solver has lost, or a brake would creep; not what it was too weak for, or a stop took. */
+function lagAfter(hinge: usize, turned: f32): f32 {
+  const work = workOf(hinge);
+  const isStopped = load<f32>(work + Work.stops) + load<f32>(work + Work.stops + 4) > 0;
+  if (isStopped || abs(load<f32>(work + Work.motor)) >= strongestOf(hinge)) return 0;
+  const lag = load<f32>(work + Work.lag) + floatAt(Hinges.speed(), hinge) * <f32>substepTime() - turned;
+  return greater(-MOST_LAG, lesser(MOST_LAG, lag));
+}
+
 function prepare(hinge: usize): void {
   const work = workOf(hinge);
   const first = intAt(Hinges.a(), hinge);
@@ -99,9 +117,12 @@ function prepare(hinge: usize): void {
   set(work + Work.tilt, cross(axis, turnedRest(b, add(local, swing(turn, local)))));
   const last = load<f64>(Hinges.angle() + 8 * hinge);
   const angle = 2 * Math.atan2(fullInner(turn, local), spare(turn));
-  store<f64>(Hinges.angle() + 8 * hinge, angle - 2 * Math.PI * nearest((angle - last) / (2 * Math.PI)));
+  const unwound = angle - 2 * Math.PI * nearest((angle - last) / (2 * Math.PI));
+  store<f64>(Hinges.angle() + 8 * hinge, unwound);
+  const lag = lagAfter(hinge, <f32>(unwound - last));
 
   for (let at = work + Work.pull; at <= work + Work.motor; at += 16) set(at, scaled(get(at), WARMTH));
+  store<f32>(work + Work.lag, lag);
   pull(a, b, work, get(work + Work.pull));
   const about = load<f32>(work + Work.motor) + load<f32>(work + Work.stops) - load<f32>(work + Work.stops + 4);
   turnApart(a, b, addMul(get(work + Work.bend), axis, splat(about)));
@@ -135,9 +156,9 @@ function solve(hinge: usize, closing: f32): bool {
   const before = sub(get(a + Frame.spin), get(b + Frame.spin));
   const axis = get(work + Work.axis);
   if (v128.any_true(get(Hinges.axis() + QUAD * hinge))) {
-    const h = <f32>substepTime();
-    const strongest = floatAt(Hinges.maxTorque(), hinge) * h * h;
-    turnToward(a, b, axis, floatAt(Hinges.speed(), hinge) * h, work + Work.motor, -strongest, strongest);
+    const strongest = strongestOf(hinge);
+    const pace = floatAt(Hinges.speed(), hinge) * <f32>substepTime() + closing * load<f32>(work + Work.lag);
+    turnToward(a, b, axis, pace, work + Work.motor, -strongest, strongest);
     const angle = <f32>load<f64>(Hinges.angle() + 8 * hinge);
     for (let stop: usize = 0; stop < 2; stop++) {
       const room = stop ? floatAt(Hinges.max(), hinge) - angle : angle - floatAt(Hinges.min(), hinge);
