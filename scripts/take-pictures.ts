@@ -1,4 +1,4 @@
-// Takes the gallery's thumbnails and the README's picture from the playground itself. Name scenes to take only those.
+// Takes the gallery's thumbnails and the manual's picture from the playground itself. Name scenes to take only those.
 import { writeFileSync } from "node:fs";
 import { createCanvas, loadImage } from "@napi-rs/canvas";
 import { createServer } from "vite";
