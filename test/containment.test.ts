@@ -42,7 +42,7 @@ inEachSpace((space) => {
     const body = add(world);
     run(world, 0.3);
     const pose = positionsOf(particlesOf(body));
-    body.particle(1).applyForce(v(1e12, -1e12));
+    body.particle(1).applyForce(v(1e12, 1e12));
     world.step();
     expect(frozenIn(world)).toEqual([{ type: "frozen", point: pose[0], body }]);
     run(world, 0.5, () => expect(world.events.length).toBeLessThan(2));
@@ -80,6 +80,24 @@ inEachSpace((space) => {
     world.step();
     expect(world.events).toEqual([]);
     expect(box.position).toBeNear(v(0, 0), 1e-6);
+  });
+
+  test("a ball that is held by two pins and a far hinge stays where it is", () => {
+    const world = new World();
+    const ball = world.addRigid({ shape: "ball", radius: 0.4, position: v(-2, 3, 2) });
+    for (const seat of [0, ball.count - 1]) ball.particle(seat).pin();
+    world.addHinge(ball, undefined, { point: v(-3, -2.5, -1) });
+    run(world, 0.5, () => expect(world.events).toEqual([]));
+    expect(ball.position).toBeNear(v(-2, 3, 2), 0.05);
+  });
+
+  test("a rigid body that is pinned outside the bounds stays near its pin", () => {
+    const world = new World();
+    const box = world.addRigid({ shape: "box", size: aligned(1, 1, 1), position: aligned(-2, -3.5, 3) });
+    box.particle(1).pin();
+    world.bounds = { min: aligned(-4, -2, -5), max: aligned(5, 4, 4) };
+    run(world, 0.5, () => expect(world.events).toEqual([]));
+    expect(box.position).toBeNear(aligned(-2, -3.5, 3), 3);
   });
 
   test("whatever a world holds, a velocity that is not a number freezes one body and no other", () => {

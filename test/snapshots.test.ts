@@ -54,6 +54,17 @@ inEachSpace((space) => {
     expect(() => late.position).toThrow(/has been removed/);
   });
 
+  test("a particle that has gone over to a piece of its rope keeps its handle through a rollback", () => {
+    const world = new World();
+    const rope = addHangingRope(space, world);
+    const { last } = rope;
+    const piece = rope.cut(1);
+    const bytes = world.snapshot();
+    world.addParticle();
+    world.restore(bytes);
+    expect(piece.last).toBe(last);
+  });
+
   test("a new world finds everything by name, and can work it", () => {
     const source = worldOfEverything(space);
     const world = new World();
@@ -169,24 +180,20 @@ inEachSpace((space) => {
     );
     const end = lengths.reduce((sum, length) => sum + length, BLOCK);
     const place = fc.oneof(fc.nat(BLOCK), fc.noBias(fc.nat(end)));
-    const property = fc.property(
-      fc.constantFrom(own, asFromAnotherBuild(own)),
-      place,
-      fc.nat(255),
-      (bytes, at, value) => {
-        const world = new World();
-        const rope = addHangingRope(space, world);
-        const hash = world.hash();
-        try {
-          world.restore(altered(bytes, (copy) => copy.fill(value, at, at + 1)));
-          expect(rope.removed).toBe(true);
-        } catch (error) {
-          expect(error.message).toMatch(/^restore: /);
-          expect([world.hash(), rope.removed]).toEqual([hash, false]);
-        }
-        world.dispose();
-      },
-    );
+    const property = fc.property(fc.boolean(), place, fc.nat(255), (isOwn, at, value) => {
+      const bytes = isOwn ? own : asFromAnotherBuild(own);
+      const world = new World();
+      const rope = addHangingRope(space, world);
+      const hash = world.hash();
+      try {
+        world.restore(altered(bytes, (copy) => copy.fill(value, at, at + 1)));
+        expect(rope.removed).toBe(true);
+      } catch (error) {
+        expect(error.message).toMatch(/^restore: /);
+        expect([world.hash(), rope.removed]).toEqual([hash, false]);
+      }
+      world.dispose();
+    });
     fc.assert(property, search(150));
   });
 

@@ -39,6 +39,7 @@ export function addSliders(): void {
     const contact = append();
     if (!contact) return;
     store<usize>(contact + Contact.slider, slider);
+    store<f32>(contact + Contact.radius, 0);
     store<f32>(contact + Contact.allowance, Infinity);
   }
 }

@@ -129,7 +129,7 @@ function gather(rigid: usize): void {
   // A turn's angular momentum has a part in the square of its spin, which is what makes a body tumble.
   let linear = angular;
   for (let round = 0; HAS_Z && round < 3; round++)
-    linear = sub(angular, scaled(cross(applyTensor(tensor, linear), linear), 0.5));
+    linear = sub(angular, scaled(cross(withinReach(applyTensor(tensor, linear)), linear), 0.5));
   set(frame + Frame.spin, applyTensor(tensor, linear));
   set(frame + Frame.shift, shift);
   set(frame + Frame.centre, f32x4.replace_lane(add(base, centre), 3, isFree ? 1 / total : 0));
@@ -254,7 +254,8 @@ export function finishRigids(): void {
     if (!isRigidAwake(rigid)) continue;
     const frame = frameOf(rigid);
     const shift = sub(get(frame + Frame.shift), get(frame + Frame.givenShift));
-    const spin = sub(get(frame + Frame.spin), get(frame + Frame.givenSpin));
+    // Taking back more of a turn than `scatter` made would throw the body the other way.
+    const spin = sub(withinReach(get(frame + Frame.spin)), withinReach(get(frame + Frame.givenSpin)));
     set(frame + Frame.rotation, composed(turnOf(get(frame + Frame.givenSpin)), get(frame + Frame.rotation)));
     if (!v128.any_true(v128.or(shift, spin))) continue;
     const first = heapBlock(listOf(rigid));

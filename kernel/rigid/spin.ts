@@ -68,7 +68,8 @@ export function invertRows(out: usize, a: v128, b: v128, c: v128): void {
   const x = scaled(withoutSpare(a), perSize);
   const y = scaled(withoutSpare(b), perSize);
   const z = scaled(withoutSpare(c), perSize);
-  const factor = perSize / greater(1e-18, fullInner(x, cross(y, z)));
+  // In 3D a smaller determinant is only rounding, and dividing by it would overshoot.
+  const factor = perSize / greater(HAS_Z ? 1e-7 : 1e-18, fullInner(x, cross(y, z)));
   set(out, scaled(cross(y, z), factor));
   set(out + 16, scaled(cross(z, x), factor));
   set(out + 32, scaled(cross(x, y), factor));

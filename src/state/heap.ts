@@ -64,7 +64,7 @@ export function free({ heap, freeBlocks }: Simulation, block: number): void {
 /** After a failed allocation: a block is in use exactly if a row names it, whatever has been freed or left unnamed. */
 export function recountHeap(sim: Simulation): void {
   const { heap } = sim;
-  const named = new Set<number>();
+  const named = new Set(sim.draftPatches.filter(Boolean));
   let last = 0;
   for (const { layout } of sim.store.ordered) {
     for (const { type, view } of layout)

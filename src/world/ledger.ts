@@ -129,9 +129,16 @@ export class Ledger<V> {
   /** The particles of bodies have no entries: each is back if its serial is, in a body that was made as its own was. */
   enrolParticles(): void {
     const { particles, bodies, graveyard, sim } = this.context;
-    const markOf = (body: Handle<V> | undefined): number | undefined => body && this.entryOf(body).mark;
-    const isThere = ({ serial, owner }: Particle<V>, row: number): boolean =>
-      sim.particles.serial[row] === serial && markOf(owner) === markOf(bodies.get(sim.particles.body[row]));
+    const marks = new Map<Handle<V> | undefined, number>();
+    // The pieces of a rope have other notes than the whole, but the same `made`.
+    const markOf = (body: Handle<V> | undefined): number | undefined => {
+      if (!marks.has(body)) marks.set(body, digestOf(sim, encodeRecord([body?.made]))[0]);
+      return marks.get(body);
+    };
+    const isThere = ({ serial, owner }: Particle<V>, row: number): boolean => {
+      const body = bodies.get(sim.particles.body[row]);
+      return sim.particles.serial[row] === serial && (owner === body || markOf(owner) === markOf(body));
+    };
     for (const [row, particle] of particles) if (!particle.made && !isThere(particle, row)) particles.delete(row);
     for (const { table, row, serial, handle } of graveyard.graves) {
       if (table !== "particles" || sim.particles.serial[row] !== serial || particles.has(row)) continue;

@@ -74,6 +74,8 @@ export class Snapshots<V> {
     const kept = this.current();
     const isFamiliar = kept && hasDigest(sections.header, Header.notesDigest, kept.notes.digest);
     const [entries, tables] = this.read(sections, !isFamiliar);
+    // Whether a record makes a handle is known only once its tables are in place.
+    const undo = entries?.some(({ source }) => !source.handle) && this.take(undefined);
     const noted = this.noteShapes();
     load(sim, tables);
 
@@ -82,7 +84,13 @@ export class Snapshots<V> {
     if (entries) {
       const digest = [0, 4].map((at) => sections.header.getInt32(Header.notesDigest + at, true)) as [number, number];
       const notes = { bytes: new Uint8Array(sections.notes), digest };
-      this.kept = { notes, handles: this.ledger.enrol(entries), census: [] };
+      this.kept = undefined;
+      try {
+        this.kept = { notes, handles: this.ledger.enrol(entries), census: [] };
+      } catch (cause) {
+        if (undo) this.restore(undo);
+        throw damaged(cause);
+      }
     }
     const anyReshaped = this.reshapeBodies(noted);
     if (anyReshaped && !entries) this.ledger.enrolParticles();
@@ -100,7 +108,7 @@ export class Snapshots<V> {
     this.held = new WeakMap();
   }
 
-  /** All that can go wrong with the contents does so here, before anything has changed. */
+  /** Changes nothing. */
   private read(sections: Sections, needsEntries: boolean): [Entry<V>[] | undefined, Sections] {
     const { sim } = this.context;
     const isOwn = hasDigest(sections.header, Header.build, buildOf(sim).digest);

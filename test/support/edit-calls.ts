@@ -241,7 +241,8 @@ const RARE_EDITS = {
   driveHinge: ({ hinge, p, j }) => hinge && Object.assign(hinge, { speed: p[0], maxTorque: j % 20 }),
   removeHinge: ({ hinge }) => hinge?.remove(),
   moveFollower: ({ follower, to, rotation }) => follower?.moveTo(times(to, 0.1), rotation),
-  setTargets: ({ follower }) => follower?.setTargets(follower.state.targets.map((value) => value + 0.1)),
+  setTargets: ({ follower }) =>
+    follower?.body.version === 0 && follower.setTargets(follower.state.targets.map((value) => value + 0.1)),
   setInertia: ({ follower, j }) => set(follower, "inertia", (j % 3) / 2),
   removeFollower: ({ follower }) => follower?.remove(),
   teleportBody: ({ body, to, rotation }) => body?.teleport({ offset: to, rotation }),
