@@ -46,7 +46,9 @@ console.log(
 
 const pages = browser && (await inOwnBrowser(browser));
 const outcomes: Outcome[] = [];
-for (const name of names) {
+// The adapters have tables of their own, which complete the wide one.
+const companions = names.includes("wide") && !only ? (["coupling", "adapters"] as const) : [];
+for (const name of new Set([...names, ...companions])) {
   for (const size of sizes) {
     if (!isRaceName(name)) {
       await COSTS[name](size);

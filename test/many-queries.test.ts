@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { everyParticle, tuples } from "./support/measures.js";
+import { search } from "./support/search.js";
 import { inEachSpace } from "./support/spaces.js";
 import { distance, range } from "./support/vectors.js";
 
@@ -77,12 +78,7 @@ inEachSpace(({ World, v }) => {
           expect(world.hash()).toBe(hash);
         }
       });
-      fc.assert(property, {
-        seed: Number(process.env.SEED ?? 1),
-        numRuns: Number(process.env.RUNS ?? 3),
-        endOnFailure: true,
-        includeErrorInReport: true,
-      });
+      fc.assert(property, search(3));
     },
   );
 });

@@ -5,6 +5,7 @@ import { refreshSearch } from "../src/collision/refresh.js";
 import { readList } from "../src/state/heap.js";
 import { Corner, Patch } from "../src/state/schema.js";
 import { particlesOf, tuples } from "./support/measures.js";
+import { search } from "./support/search.js";
 import { inEachSpace } from "./support/spaces.js";
 import { checkStructure, simulationOf } from "./support/structure.js";
 import { range } from "./support/vectors.js";
@@ -56,12 +57,7 @@ inEachSpace(({ World, v, cut }) => {
         });
       }
     });
-    fc.assert(property, {
-      seed: Number(process.env.SEED ?? 1),
-      numRuns: Number(process.env.RUNS ?? 2),
-      endOnFailure: true,
-      includeErrorInReport: true,
-    });
+    fc.assert(property, search(2));
   });
 
   test.each(["grid", "mesh"])("rays between the cuts of a %s change nothing", (name) => {

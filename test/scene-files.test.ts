@@ -7,6 +7,7 @@ import { World } from "../src/2d.js";
 import { World as SolidWorld } from "../src/3d.js";
 import { loadScene, parseScene, SceneError, saveScene, stringifyScene } from "../src/scene.js";
 import { isFiniteEverywhere, run } from "./support/measures.js";
+import { search } from "./support/search.js";
 
 const textsIn = (folder) =>
   readdirSync(folder)
@@ -147,12 +148,6 @@ describe("errors", () => {
 
 // For a longer search: `SEED=7 RUNS=20000 npx vitest run scene-files -t damaged`.
 describe("a damaged file is refused with a SceneError, or else runs", () => {
-  const search = {
-    seed: Number(process.env.SEED ?? 1),
-    numRuns: Number(process.env.RUNS ?? 100),
-    endOnFailure: true,
-    includeErrorInReport: true,
-  };
   const texts = Object.fromEntries(fixtures);
   const anyFile = fc.constantFrom(...Object.keys(texts));
   const anyPlace = fc.noBias(fc.nat());
@@ -182,7 +177,7 @@ describe("a damaged file is refused with a SceneError, or else runs", () => {
       if (errorOf(() => JSON.parse(text))) expect(() => parseScene(text)).toThrow(/^line \d+, column \d+/);
       else expectSound(text);
     });
-    fc.assert(property, search);
+    fc.assert(property, search(100));
   });
 
   test("in its values", () => {
@@ -207,6 +202,6 @@ describe("a damaged file is refused with a SceneError, or else runs", () => {
       }
       expectSound(JSON.stringify(scene));
     });
-    fc.assert(property, search);
+    fc.assert(property, search(100));
   });
 });
