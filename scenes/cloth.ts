@@ -27,7 +27,7 @@ export default {
   hint: "Pull gently and it follows. Pull hard and it tears.",
   bounds: { min: { x: 0, y: 0 }, max: { x: 680, y: 560 } },
   create(bounds) {
-    const world = new World({ gravity: GRAVITY, wind: { x: 200, y: 0 }, gusts: { strength: 2, size: 300 }, bounds });
+    const world = new World({ gravity: GRAVITY, wind: { x: 160, y: 0 }, gusts: { strength: 0.8, size: 300 }, bounds });
     const sheet = world.addCloth({
       origin: CORNER,
       across: { x: SPACING * (COLUMNS - 1), y: 0 },
@@ -35,7 +35,7 @@ export default {
       columns: COLUMNS,
       rows: ROWS,
       radius: 2,
-      drag: 0.5,
+      terminalSpeed: 500,
       // With no diagonals it drapes in folds, even in two dimensions.
       shearStiffness: 0,
       // Hanging loads a link with about 150.

@@ -102,7 +102,7 @@ addSlider(find("#why-settings"), {
   format: (index) => `1/${STEPS_A_SECOND[index]} s`,
 })();
 addSlider(find("#why-settings"), {
-  label: "Substeps (tautly's default is 8)",
+  label: "Substeps",
   min: 1,
   max: 16,
   step: 1,
