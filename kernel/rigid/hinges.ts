@@ -89,6 +89,9 @@ function prepare(hinge: usize): void {
   const second = intAt(Hinges.b(), hinge);
   const a = frameAt(Hinges.a(), hinge);
   const b = frameAt(Hinges.b(), hinge);
+  // Pushes leave these at zero, unless one was not finite.
+  set(WORLD + Frame.shift, splat(0));
+  set(WORLD + Frame.spin, splat(0));
   set(WORLD + Frame.rotation, f32x4(0, 0, 0, 1));
   const inA = pointIn(first, get(Hinges.pointA() + QUAD * hinge));
   const inB = second ? pointIn(second, get(Hinges.pointB() + QUAD * hinge)) : splat(0);

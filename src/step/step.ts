@@ -60,6 +60,7 @@ function simulate(sim: Simulation, isWatched: boolean): void {
 
   kernel.beginStep(1, particles.count);
   kernel.applyDrives(1, sim.drives.count);
+  if (isWatched) checkSoundness(sim);
   damp(sim);
   beginAir(sim);
   beginSheets(sim);
