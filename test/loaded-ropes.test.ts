@@ -12,7 +12,7 @@ import {
   run,
   topSpeed,
 } from "./support/measures.js";
-import { addHangingRope, chains, loads } from "./support/scenes.js";
+import { addCurtain, addHangingRope, chains, loads } from "./support/scenes.js";
 import { inEachSpace } from "./support/spaces.js";
 import { highest, lowest, radians, range, sum, times } from "./support/vectors.js";
 
@@ -207,5 +207,18 @@ inEachSpace((space) => {
         expectRecovery(world, rope, 2);
       });
     });
+  });
+});
+
+inEachSpace((space) => {
+  test("a light rope that is tied at no distance to a cloth and to a weight keeps its length", () => {
+    const world = new space.World();
+    const cloth = addCurtain(space, world, { columns: 40, rows: 40, mass: 5 });
+    const knot = cloth.at(20, 39);
+    const end = space.v(knot.position.x + 1, knot.position.y);
+    const rope = world.addRope({ from: knot.position, to: end, segments: 12, mass: 0.05, collides: false });
+    world.addLink(knot, rope.first);
+    world.addLink(rope.last, world.addParticle({ position: end, mass: 1 }));
+    expect(highest(record(world, 3, () => lengthAlong(particlesOf(rope))))).toBeWithinPercent(rope.length, 0.1);
   });
 });

@@ -5,7 +5,7 @@
 // - The rest is a network: strands that cross, solved one colour after another.
 import { BodyType, KindFlag } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
-import { isMovable, otherEnd, particlesOfAngle } from "./adjacency.js";
+import { isJunction, isMovable, linksAt, otherEnd, particlesOfAngle } from "./adjacency.js";
 import { type Constraints, placeAssembly } from "./assemblies.js";
 import { updateBallast } from "./ballast.js";
 import { type Component, flood } from "./components.js";
@@ -97,11 +97,23 @@ function placeComponent(sim: Simulation, seeds: number[], strands: Strand[], net
       placeAssembly(sim, component, isWeld, budgetFor(sim, component), false)
     )
   ) {
-    const loose: Constraints = { links: [], angles: component.angles };
-    for (const link of component.links) (needsAssembly(link) ? loose.links : network).push(link);
-    placeInParts(sim, loose, isWeld);
-    for (const link of loose.links) network.push(link);
+    const lines = withTheirLines(sim, component.links.filter(needsAssembly));
+    const links = component.links.filter((link) => lines.has(link));
+    placeInParts(sim, { links, angles: component.angles }, isWeld);
+    for (const link of component.links) network.push(link);
   }
+}
+
+/** Adds the rest of each plain chain that these links are in. Solved apart from its ties, a light rope would stretch. */
+function withTheirLines(sim: Simulation, seeds: number[]): Set<number> {
+  const found = new Set(seeds);
+  for (const link of found) {
+    for (const particle of [sim.links.a[link], sim.links.b[link]]) {
+      if (!isMovable(sim, particle) || isJunction(sim, particle)) continue;
+      for (const next of linksAt(sim, particle)) if (sim.links.group[next] === TAKEN) found.add(next);
+    }
+  }
+  return found;
 }
 
 function take(sim: Simulation, component: Component): void {
