@@ -60,7 +60,7 @@ class Painter {
     const { pen } = this;
     const pixels = Math.max(least, radius * pen.projection.scale);
     this.#add((from[2] + to[2]) / 2, () => {
-      pen.capsule(flat(from), flat(to), pixels);
+      pen.capsule([from[0], from[1], to[0], to[1]], 0, 1, pixels);
       pen.fill(color);
     });
   }

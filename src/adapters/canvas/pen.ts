@@ -78,7 +78,7 @@ export class Pen {
   }
 
   /** A circle at each position whose radius is above 0. */
-  circles(positions: ArrayLike<number>, radii: Float32Array): void {
+  circles(positions: ArrayLike<number>, radii: ArrayLike<number>): void {
     const { context } = this;
     const { offset, scale, scaleY } = this.projection;
     for (let i = 0; 2 * i < positions.length; i++) {
@@ -118,15 +118,19 @@ export class Pen {
     this.context.fillText(text, x + LABEL_GAP, y - LABEL_GAP);
   }
 
-  /** The outline of all that is within `radius` of a line. */
-  capsule(from: Vector, to: Vector, radius: number): void {
-    const start = this.projection.toPixel(from);
-    const end = this.projection.toPixel(to);
-    const side = Math.atan2(end.y - start.y, end.x - start.x) + Math.PI / 2;
-    this.context.moveTo(start.x + radius * Math.cos(side), start.y + radius * Math.sin(side));
-    this.context.arc(start.x, start.y, radius, side, side + Math.PI);
-    this.context.arc(end.x, end.y, radius, side + Math.PI, side);
-    this.context.closePath();
+  /** The outline of all that is within `radius` of the line between two of the positions. */
+  capsule(positions: ArrayLike<number>, from: number, to: number, radius: number): void {
+    const { context } = this;
+    const { offset, scale, scaleY } = this.projection;
+    const startX = offset.x + scale * positions[2 * from];
+    const startY = offset.y + scaleY * positions[2 * from + 1];
+    const endX = offset.x + scale * positions[2 * to];
+    const endY = offset.y + scaleY * positions[2 * to + 1];
+    const side = Math.atan2(endY - startY, endX - startX) + Math.PI / 2;
+    context.moveTo(startX + radius * Math.cos(side), startY + radius * Math.sin(side));
+    context.arc(startX, startY, radius, side, side + Math.PI);
+    context.arc(endX, endY, radius, side + Math.PI, side);
+    context.closePath();
   }
 
   /** Fills the path faintly, and keeps it for a stroke. */
