@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { createServer } from "vite";
+import { findChromium, LOCAL_ONLY } from "../../test/browser/chromium.js";
 import type { Result, timeContender } from "../races/jobs.js";
 
 export type Timer = (...parameters: Parameters<typeof timeContender>) => Promise<Result>;
@@ -14,8 +15,7 @@ export type Timer = (...parameters: Parameters<typeof timeContender>) => Promise
 export const BROWSERS = {
   chromium: (profile: string) => [
     `--user-data-dir=${profile}`,
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost",
-    "--no-proxy-server",
+    ...LOCAL_ONLY,
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
@@ -59,7 +59,7 @@ export async function inOwnBrowser(name: BrowserName): Promise<{ time: Timer; cl
   const time: Timer = async (...parameters) => {
     const address = `${server.resolvedUrls?.local[0]}harness/page.html#${encodeURIComponent(JSON.stringify(parameters))}`;
     const profile = mkdtempSync(join(tmpdir(), "tautly-bench-"));
-    const program = process.env[name.toUpperCase()] ?? name;
+    const program = name === "chromium" ? findChromium() : (process.env.FIREFOX ?? "firefox");
     const browser = spawn(program, ["--headless", ...BROWSERS[name](profile), address], { stdio: "ignore" });
     const ended = once(browser, "exit");
     try {

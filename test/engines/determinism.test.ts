@@ -7,11 +7,10 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import fc from "fast-check";
-import { chromium } from "playwright-core";
 import { build } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { alias } from "../../scripts/source-aliases.js";
-import { findChromium } from "../browser/browser.js";
+import { launchChromium } from "../browser/chromium.js";
 import { anyEditOfAll } from "../support/edits.js";
 
 const BUN = "bun@1.5.0";
@@ -81,7 +80,7 @@ test("in Node every scene moves, and none calls a function that differs between 
 });
 
 test.concurrent("Chromium gives the hashes that Node does", async () => {
-  const browser = await chromium.launch({ executablePath: findChromium() });
+  const browser = await launchChromium();
   try {
     const tab = await browser.newPage();
     const printed = new Promise<string>((resolve, reject) => {
