@@ -2,7 +2,7 @@
 import { cos, sin, yaw } from "../../scenes/trig.js";
 import { everyParticle } from "./measures.js";
 import { lattice } from "./scenes.js";
-import { distance, flat, plus, times } from "./vectors.js";
+import { distance, flat, plus, range, times } from "./vectors.js";
 
 const pick = (items, n) => items[n % items.length];
 const set = (target, key, value) => target && Object.assign(target, { [key]: value });
@@ -173,7 +173,8 @@ const EDITS = {
   moveGrab: ({ grab, to }) => grab?.moveTo(to),
   release: ({ grab }) => grab?.release(),
   translate: ({ body, to }) => body?.translate(to),
-  follow: ({ body }) => body && !body.pointAt && body.follow({ maxDistance: 0.5 }),
+  // `setTargets` goes by the count at this call, even after a cut. It is kept in the name, which snapshots keep.
+  follow: ({ body }) => body && !body.pointAt && set(body.follow({ maxDistance: 0.5 }), "name", `${body.count}`),
   removeBody: ({ body }) => body?.remove(),
   reel: ({ rope, j }) => set(rope, "length", Math.max(0.01, rope?.length * pick([0.1, 0.9, 1.1, 2], j))),
   clamp: ({ rope, end, space, k }) => rope?.clamp(end, space.v(cos(k), sin(k))),
@@ -241,8 +242,11 @@ const RARE_EDITS = {
   driveHinge: ({ hinge, p, j }) => hinge && Object.assign(hinge, { speed: p[0], maxTorque: j % 20 }),
   removeHinge: ({ hinge }) => hinge?.remove(),
   moveFollower: ({ follower, to, rotation }) => follower?.moveTo(times(to, 0.1), rotation),
-  setTargets: ({ follower }) =>
-    follower?.body.version === 0 && follower.setTargets(follower.state.targets.map((value) => value + 0.1)),
+  setTargets({ follower, space }) {
+    if (!follower?.name) return;
+    const { targets } = follower.state;
+    follower.setTargets(range(space.dimension * Number(follower.name)).map((i) => (targets[i] ?? 0) + 0.1));
+  },
   setInertia: ({ follower, j }) => set(follower, "inertia", (j % 3) / 2),
   removeFollower: ({ follower }) => follower?.remove(),
   teleportBody: ({ body, to, rotation }) => body?.teleport({ offset: to, rotation }),
