@@ -10,7 +10,6 @@ const MOMENTS: Record<string, number> = {
   rope: 0.45,
   "box-stack": 1,
   ragdoll: 0.8,
-
   "wrecking-ball": 1.15,
   jellies: 0.9,
 };

@@ -3,7 +3,8 @@ import { World } from "../src/2d.js";
 import { World as World3 } from "../src/3d.js";
 import { outlinesFromPath } from "../src/svg.js";
 import { particlesOf, positionsOf, run, tuples } from "./support/measures.js";
-import { ballMesh, boxMesh, polygon, ring, unindexed, windingAround } from "./support/solids.js";
+import { unindexed } from "./support/meshes.js";
+import { ballMesh, boxMesh, polygon, ring, windingAround } from "./support/solids.js";
 import { distance, highest, lowest, range, sum, vector } from "./support/vectors.js";
 
 const WEIGHTLESS = { gravity: { x: 0, y: 0, z: 0 } };

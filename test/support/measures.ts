@@ -66,7 +66,7 @@ export function energy(particles) {
 
 export const gap = (a, b) => distance(a.position, b.position);
 
-export const pathLength = (points) => sum(points.slice(1).map((point, i) => distance(point, points[i])));
+const pathLength = (points) => sum(points.slice(1).map((point, i) => distance(point, points[i])));
 export const lengthAlong = (particles) => pathLength(positionsOf(particles));
 
 /** The furthest that any point of one list is from its fellow in the other. */

@@ -12,7 +12,7 @@ export const polygon = (...numbers) =>
   range(numbers.length / 2).map((i) => ({ x: numbers[2 * i], y: numbers[2 * i + 1] }));
 
 /** A cube as a renderer has it: each side has its own vertices, `cuts + 1` by `cuts + 1` of them. */
-export function cubeMesh(cuts = 1, place = (point) => point) {
+function cutCube(cuts = 1, place = (point) => point) {
   const positions = [];
   const indices = [];
   for (const side of range(6)) {
@@ -31,14 +31,10 @@ export function cubeMesh(cuts = 1, place = (point) => point) {
 }
 
 export const boxMesh = (cuts, size, [x, y, z] = [0, 0, 0]) =>
-  cubeMesh(cuts, (point) => [x + size * point[0], y + size * point[1], z + size * point[2]]);
+  cutCube(cuts, (point) => [x + size * point[0], y + size * point[1], z + size * point[2]]);
 
 export const ballMesh = (cuts, radius, centre = [0, 0, 0]) =>
-  cubeMesh(cuts, (point) => point.map((value, axis) => centre[axis] + (radius * value) / Math.hypot(...point)));
-
-export const unindexed = ({ positions, indices }) => ({
-  positions: indices.flatMap((vertex) => positions.slice(3 * vertex, 3 * vertex + 3)),
-});
+  cutCube(cuts, (point) => point.map((value, axis) => centre[axis] + (radius * value) / Math.hypot(...point)));
 
 /** A square or a cube that stands at the height `bottom`, with `cuts` elements along each side. */
 export function addBlock(world, dimension, { size = 1, bottom = 0, cuts = 4, ...options }) {
