@@ -2,6 +2,7 @@
 import { fork } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
+import { toText } from "../src/state/kernel-text.js";
 import { ADDRESSES_START, constants, LAST_COLOUR, schema, TABLES_START } from "../src/state/schema.js";
 
 const capitalised = (name: string): string => name[0].toUpperCase() + name.slice(1);
@@ -69,11 +70,8 @@ async function compile(dimension: number): Promise<Uint8Array> {
 // The compiler takes a while, so each dimension gets a process of its own.
 const dimension = Number(process.env.KERNEL_DIMENSION);
 if (dimension) {
-  // Base64 would hide the bytes' repeats from gzip, and come out a fifth larger.
-  const letters = Array.from(await compile(dimension), (byte) =>
-    String.fromCharCode(64 + (byte >> 4), 64 + (byte & 15)),
-  );
-  writeFileSync(`src/generated/kernel${dimension}d.ts`, `export const kernelText: string = "${letters.join("")}";\n`);
+  const text = JSON.stringify(toText(await compile(dimension)));
+  writeFileSync(`src/generated/kernel${dimension}d.ts`, `export const kernelText: string = ${text};\n`);
 } else {
   for (const folder of ["kernel/generated", "src/generated"]) mkdirSync(folder, { recursive: true });
   writeFileSync("kernel/generated/layout.ts", layoutSource());

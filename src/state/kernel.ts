@@ -1,5 +1,6 @@
 import type { Dimension } from "../math/vector.js";
 import type { AirKernel } from "./air-tables.js";
+import { fromText } from "./kernel-text.js";
 import type { SharingKernel } from "./sharing.js";
 import type { SheetKernel } from "./sheet-tables.js";
 import type { SleepKernel } from "./sleep-tables.js";
@@ -85,23 +86,11 @@ export class KernelModule {
 
   constructor(
     readonly dimension: Dimension,
-    /** Two letters a byte, each with four bits of it as its own lowest. */
     readonly text: string,
   ) {}
 
   binary(): Uint8Array<ArrayBuffer> {
-    // Four bytes at a time, since this runs before the engine has compiled it.
-    const letters = new Uint8Array(this.text.length + 8);
-    new TextEncoder().encodeInto(this.text, letters);
-    const words = new Int32Array(letters.buffer, 0, letters.length >> 2);
-    for (let i = 0; i < words.length >> 1; i++) {
-      const first = words[2 * i] & 0x0f0f0f0f;
-      const second = words[2 * i + 1] & 0x0f0f0f0f;
-      const low = (first << 4) | (first >> 8);
-      const high = (second << 4) | (second >> 8);
-      words[i] = (low & 255) | ((low >> 8) & 0xff00) | ((high & 255) << 16) | ((high >> 16) << 24);
-    }
-    return letters.subarray(0, this.text.length / 2);
+    return fromText(this.text);
   }
 
   start(memory: WebAssembly.Memory): Kernel {
