@@ -1,2 +1,2 @@
-export { outlinesFromPath, type PathOptions, type PathOutline } from "./adapters/svg/outlines.js";
 export { type PathFromBodyOptions, pathFromBody } from "./adapters/svg/path-from-body.js";
+export { outlinesFromPath, type PathOptions, type PathOutline } from "./svg/outlines.js";

@@ -1,10 +1,10 @@
-import type { Vector2 } from "../../math/vector.js";
-import { insideTest } from "../../shapes/inside.js";
-import { isOnOneLine } from "../../shapes/outline.js";
-import { findSelfCrossing } from "../../shapes/self-crossing.js";
-import { loopFaces, volumeWithin } from "../../shapes/skin.js";
-import * as check from "../../world/check.js";
-import { MOST_POINTS } from "../../world/limits.js";
+import type { Vector2 } from "../math/vector.js";
+import { insideTest } from "../shapes/inside.js";
+import { isOnOneLine } from "../shapes/outline.js";
+import { findSelfCrossing } from "../shapes/self-crossing.js";
+import { loopFaces, volumeWithin } from "../shapes/skin.js";
+import * as check from "../world/check.js";
+import { MOST_POINTS } from "../world/limits.js";
 import { lengthOf, sample, subpathsOf } from "./loops.js";
 
 export interface PathOptions {
