@@ -66,5 +66,3 @@ export async function sweep(page: Page, hand: Hand, from: Vector, to: Vector, fr
     await runFrames(page, 1);
   }
 }
-
-export const distance = (a: Vector, b: Vector): number => Math.hypot(a.x - b.x, a.y - b.y);

@@ -1,7 +1,8 @@
 // What PixiJS and Phaser draw. The texture is red and green above, and blue and yellow below.
 import { describe, expect, test } from "vitest";
+import { distance } from "../support/vectors.js";
 import { useBrowser } from "./browser.js";
-import { distance, fingers, mouse } from "./canvas.js";
+import { fingers, mouse } from "./canvas.js";
 
 const open = useBrowser("test");
 const IN_WEBGL = ["PixiJS", "Phaser 3 in WebGL", "Phaser 4 in WebGL"];

@@ -2,13 +2,26 @@ import { readdirSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { PALETTE } from "../../scenes/scene.js";
+import { distance } from "../support/vectors.js";
 import { runFrames } from "./browser.js";
-import { colorAt, distance, mouse, sweep } from "./canvas.js";
-import { bodyCount, click, DEVICES, goTo, hashOf, pixelOf, play, stroke, usePlayground, widthOf } from "./playground.js";
+import { colorAt, mouse, sweep } from "./canvas.js";
+import {
+  bodyCount,
+  click,
+  DEVICES,
+  goTo,
+  hashOf,
+  pixelOf,
+  play,
+  stroke,
+  usePlayground,
+  widthOf,
+} from "./playground.js";
 
 const open = usePlayground();
 
-const weight = (page: Page) => page.evaluate(() => player.stage.projector()(player.stage.world.particles[0].drawPosition));
+const weight = (page: Page) =>
+  page.evaluate(() => player.stage.projector()(player.stage.world.particles[0].drawPosition));
 const timeOf = (page: Page) => page.evaluate(() => player.stage.world.time);
 const linkCount = (page: Page) => page.evaluate(() => player.stage.world.bodies[0].edges.length / 2);
 const picture = (page: Page) => page.locator("#canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
@@ -16,16 +29,28 @@ const picture = (page: Page) => page.locator("#canvas").evaluate((canvas: HTMLCa
 const target = (page: Page) =>
   page.locator("#canvas").evaluate(({ clientWidth, clientHeight }) => {
     const { particles, bodies } = player.stage.world;
-    const all = [...particles, ...bodies.flatMap((body) => Array.from({ length: body.count }, (_, i) => body.particle(i)))];
+    const all = [
+      ...particles,
+      ...bodies.flatMap((body) => Array.from({ length: body.count }, (_, i) => body.particle(i))),
+    ];
     const gap = ({ x, y }) => Math.hypot(x - clientWidth / 2, y - clientHeight / 2);
-    const pixels = all.filter(({ inverseMass }) => inverseMass > 0).map(({ drawPosition }) => drawPosition).map(player.stage.projector());
+    const pixels = all
+      .filter(({ inverseMass }) => inverseMass > 0)
+      .map(({ drawPosition }) => drawPosition)
+      .map(player.stage.projector());
     return pixels.sort((a, b) => gap(a) - gap(b))[0];
   });
 
-test("every scene has a picture and its source, takes a drag and a cut, and goes back in time", { timeout: 600_000 }, async () => {
+test("every scene has a picture and its source, takes a drag and a cut, and goes back in time", {
+  timeout: 600_000,
+}, async () => {
   const page = await open("no-such-scene");
-  const names = await page.locator("#gallery a").evaluateAll((cards: HTMLAnchorElement[]) => cards.map(({ hash }) => hash.slice(1)));
-  expect(names.map((name) => `${name}.webp`).sort()).toEqual(readdirSync(new URL("../../playground/thumbnails", import.meta.url)).sort());
+  const names = await page
+    .locator("#gallery a")
+    .evaluateAll((cards: HTMLAnchorElement[]) => cards.map(({ hash }) => hash.slice(1)));
+  expect(names.map((name) => `${name}.webp`).sort()).toEqual(
+    readdirSync(new URL("../../playground/thumbnails", import.meta.url)).sort(),
+  );
   expect(await page.locator("#gallery [aria-current=true]").getAttribute("href")).toBe(`#${names[0]}`);
   for (const name of names) {
     await goTo(page, name);
@@ -127,10 +152,15 @@ test("the plots give the energy, and each overlay marks the picture", async () =
   await play(page, 1);
   expect(await page.locator("#step-plot b").textContent()).toMatch(/^\d+\.\d\d ms$/);
 
-  for (const [scene, seconds, name] of [["cloth", 0.5, "Tension"], ["bridge", 2, "Contacts"], ["box-stack", 0.1, "Sleep"]] as const) {
+  for (const [scene, seconds, name] of [
+    ["cloth", 0.5, "Tension"],
+    ["bridge", 2, "Contacts"],
+    ["box-stack", 0.1, "Sleep"],
+  ] as const) {
     await goTo(page, scene);
     // With no rope, the ball leaves the boxes in peace.
-    if (name === "Sleep") await page.evaluate(() => player.stage.world.bodies.slice(-2).map((body) => body.remove()).length);
+    if (name === "Sleep")
+      await page.evaluate(() => player.stage.world.bodies.slice(-2).map((body) => body.remove()).length);
     await play(page, name === "Sleep" ? 4 : seconds);
     await click(page, "Pause");
     const plain = await picture(page);

@@ -1,7 +1,8 @@
 // What three.js draws. The texture is red and green above, and blue and yellow below.
 import { expect, test } from "vitest";
+import { distance } from "../support/vectors.js";
 import { useBrowser } from "./browser.js";
-import { distance, mouse } from "./canvas.js";
+import { mouse } from "./canvas.js";
 
 const open = useBrowser("test");
 

@@ -2,8 +2,9 @@ import type { BrowserContextOptions, Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import type { ColliderOptions } from "../../src/2d.js";
 import type { CanvasViewOptions } from "../../src/adapters/canvas.js";
+import { distance } from "../support/vectors.js";
 import { PHONE, runFrames, useBrowser } from "./browser.js";
-import { colorAt, distance, fingers, mouse, sweep } from "./canvas.js";
+import { colorAt, fingers, mouse, sweep } from "./canvas.js";
 
 const open = useBrowser("test");
 const LEFT = { x: 50, y: 50 };
