@@ -260,6 +260,44 @@ describe("a cape", () => {
     expect(hemIn(out.clone().multiplyScalar(8)).dot(out)).toBeGreaterThan(0.5);
   });
 
+  test.each([0, 2, Math.PI])("is teleported with its wearer, who turns by %f, and back by a restore", (turn) => {
+    const { skin } = skinned(new THREE.CylinderGeometry(0.2, 0.2, 2, 8, 8).translate(0, 1, 0));
+    const world = farWorld();
+    const sheet = { origin: far(-0.2, 2, -0.25), across: v(0.4, 0, 0), down: v(0, -1, 0), velocity: v(0, 0, -2) };
+    const cape = world.addCloth({ ...sheet, columns: 5, rows: 9 });
+    for (const column of range(5)) cape.at(column, 0).pin();
+    const follower = new SkinFollower(world, cape, skin);
+    frames(world, 10, () => follower.update());
+    const saved = world.snapshot();
+    const hem = cape.at(4, 8);
+    const [place, velocity] = [v().copy(hem.position).sub(ORIGIN), v().copy(hem.velocity)];
+    skin.position.set(20, 0, 5);
+    skin.rotation.y = turn;
+    follower.teleport();
+    expect(hem.position).toBeNear(skin.localToWorld(place.clone()).add(ORIGIN), 1e-6);
+    expect(hem.velocity).toBeNear(velocity.applyQuaternion(skin.quaternion), 1e-6);
+    world.step();
+    expect(world.worstStretch).toBeLessThan(0.01);
+
+    world.restore(saved);
+    skin.position.set(0, 0, 0);
+    skin.rotation.y = 0;
+    follower.teleport();
+    expect(hem.position).toBeNear(place.add(ORIGIN), 1e-6);
+  });
+
+  test("teleports a straight hair, and a lone particle", () => {
+    const world = farWorld();
+    const head = new THREE.Object3D();
+    const hair = world.addRope({ from: far(0, 0, 0), to: far(1, 0, 0) });
+    const bead = world.addParticles({ positions: far(1, 0, 0).toArray() });
+    const followers = [hair, bead].map((body) => new SkinFollower(world, body, head, { maxDistance: 1 }));
+    head.position.y = 9;
+    head.rotation.y = Math.PI;
+    for (const follower of followers) follower.teleport();
+    for (const tip of [hair.last, bead.particle(0)]) expect(tip.position).toBeNear(far(-1, 9, 0), 1e-6);
+  });
+
   test("goes with a plain object, by its pins", () => {
     const world = farWorld();
     const pole = nested(new THREE.Object3D());

@@ -1,7 +1,8 @@
 import { Box3, DetachedBindMode, Matrix4, type Object3D, Vector3 } from "three";
-import type { Body, Follower, FollowOptions, MeshBody, World } from "../../3d.js";
+import type { Body, Follower, FollowOptions, MeshBody, Particle, World } from "../../3d.js";
 import { checkOptionNames } from "../shared/checks.js";
 import { checkBody, checkObject, checkWorld } from "./check.js";
+import { jumpBetween } from "./jump.js";
 import { INFLUENCES, type Weights, weightsFor } from "./skin-weights.js";
 import { isSkinned, updateMatrices } from "./triangles.js";
 
@@ -45,6 +46,8 @@ export class SkinFollower {
   readonly follower: Follower;
   readonly wearer: Object3D;
   readonly #world: World;
+  /** Those that have targets, in the targets' order. */
+  readonly #particles: Particle[];
   readonly #weights: Weights;
   /** 16 numbers for each joint: from the bind pose to the scene. */
   readonly #matrices: Float64Array;
@@ -70,6 +73,7 @@ export class SkinFollower {
     const { normals = outwardNormals(body, points, wearer) } = options;
     this.wearer = wearer;
     this.#world = world;
+    this.#particles = particles;
     this.#weights = weightsFor(wearer, body.positions);
     this.follower = body.follow({
       ...options,
@@ -88,6 +92,25 @@ export class SkinFollower {
   /** Call it each frame, after animating the wearer and before `advance`. */
   update(): void {
     if (this.follower.removed) return;
+    this.#skin();
+    this.follower.setTargets(this.#positions, this.#normals);
+  }
+
+  /** Call it in place of `update` when the wearer has jumped. The body goes along, and keeps its shape and its motion. */
+  teleport(): void {
+    if (this.follower.removed) return;
+    this.#skin();
+    const { body, state } = this.follower;
+    const targets = new Map(pointsOf(state.targets).map((target, i) => [body.particle(i), target]));
+    const moves = pointsOf(this.#positions).flatMap((to, i) => {
+      const from = targets.get(this.#particles[i]);
+      return from ? [{ from, to, isHeld: this.#particles[i].pinned }] : [];
+    });
+    if (moves.length > 0) body.teleport(jumpBetween(moves.find(({ isHeld }) => isHeld) ?? moves[0], moves));
+    this.follower.setTargets(this.#positions, this.#normals);
+  }
+
+  #skin(): void {
     this.#poseJoints();
     const { indices, shares } = this.#weights;
     const matrices = this.#matrices;
@@ -114,7 +137,6 @@ export class SkinFollower {
         }
       }
     }
-    this.follower.setTargets(positions, normals);
   }
 
   #poseJoints(): void {
