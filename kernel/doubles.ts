@@ -20,7 +20,7 @@ export function put(vector: usize, x: f64, y: f64, z: f64): void {
   if (HAS_Z) v128.store(vector + 16, f64x2(z, 0));
 }
 
-export function addParts(vector: usize, xy: v128, z: v128): void {
+function addParts(vector: usize, xy: v128, z: v128): void {
   v128.store(vector, f64x2.add(v128.load(vector), xy));
   if (HAS_Z) v128.store(vector + 16, f64x2.add(v128.load(vector + 16), z));
 }

@@ -32,7 +32,7 @@ export function isCrossed(group: usize): bool {
 }
 
 /** Strands of a plain network. Those of a cloth must be solved more closely, or its soft edges flutter. */
-export function isBare(group: usize): bool {
+function isBare(group: usize): bool {
   return isCrossed(group) && !has(group, GroupFlag.bending);
 }
 

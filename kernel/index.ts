@@ -20,6 +20,7 @@ export { measureItems, plantItems } from "./collision/items";
 export { castRay } from "./collision/rays";
 export { ageColliders, findContacts } from "./collision/search";
 export { plantQueryTree, seekNearest, sift } from "./collision/sieve";
+export { steadySpace } from "./collision/steady-rows";
 export { listTouches } from "./collision/touches";
 export { drawZones, fillZones, zoningSpace } from "./collision/zones";
 export { pullGrabs } from "./forces";
@@ -31,6 +32,7 @@ export { runTask, useThreads } from "./sharing";
 export * from "./sheets/index";
 export * from "./sleep/index";
 export * from "./solids/index";
+export { calmPiles } from "./solids/piles";
 export { prepareGroups, solveGroups } from "./solve";
 export { isSound } from "./soundness";
 
@@ -49,5 +51,3 @@ export function atan2(y: f64, x: f64): f64 {
 export function turnOfArms(scratch: usize): f64 {
   return turnBetween(scratch, scratch + 32, scratch + 64);
 }
-export { steadySpace } from "./collision/steady-rows";
-export { calmPiles } from "./solids/piles";

@@ -22,7 +22,7 @@ export function mostEdges(nodeCount: usize, budget: usize): usize {
   return <usize>sqrt(<f64>nodeCount * <f64>budget) + 16;
 }
 
-export function mostPlanBytes(elementCount: usize, nodeCount: usize, budget: usize): usize {
+function mostPlanBytes(elementCount: usize, nodeCount: usize, budget: usize): usize {
   return (
     (Plan.size + Element.size * elementCount + 4 * (3 * nodeCount + mostEdges(nodeCount, budget) + budget) + 15) & -16
   );

@@ -31,6 +31,7 @@ import { kickSize } from "./courses";
 import { endOfZone, firstInZone, Pair, particleAt, strideOfPairs } from "./pair-rows";
 import { inner } from "./quads";
 import {
+  alongNormal,
   CLOSING,
   FIRMNESS,
   Law,
@@ -110,10 +111,6 @@ function aim(row: usize, x: v128, y: v128, z: v128): v128 {
   const perDistance = div(splat(1), add(distance, splat(TINY)));
   setVector(row + Law.normal, mul(x, perDistance), mul(y, perDistance), mul(z, perDistance));
   return distance;
-}
-
-function alongNormal(row: usize, x: v128, y: v128, z: v128): v128 {
-  return dot(x, y, z, get(row + Law.normal), getY(row + Law.normal), getZ(row + Law.normal));
 }
 
 /** For pairs that move far enough to matter, takes the normal from where they will first touch or pass closest. */

@@ -91,6 +91,10 @@ export namespace Law {
   export const size: usize = friction + VECTORS;
 }
 
+export function alongNormal(row: usize, x: v128, y: v128, z: v128): v128 {
+  return dot(x, y, z, get(row + Law.normal), getY(row + Law.normal), getZ(row + Law.normal));
+}
+
 /** The impulse that `respond` has just added. */
 export let pushX = f32x4(0, 0, 0, 0);
 export let pushY = f32x4(0, 0, 0, 0);

@@ -5,7 +5,6 @@ import {
   addMul,
   choose,
   div,
-  dot,
   firstLanes,
   fourthLanes,
   get,
@@ -25,7 +24,18 @@ import { Frame, moveAt, pushAt } from "../rigid/bodies";
 import { intAt, QUAD, spareInAllLanes } from "../state";
 import { linearise } from "./linear";
 import { rowInTurn } from "./pairs";
-import { Law, pushX, pushY, pushZ, RIGID_FIRMNESS, respond, stackedTarget, usualLoad, yields } from "./response";
+import {
+  alongNormal,
+  Law,
+  pushX,
+  pushY,
+  pushZ,
+  RIGID_FIRMNESS,
+  respond,
+  stackedTarget,
+  usualLoad,
+  yields,
+} from "./response";
 import {
   CORNERS,
   contactIn,
@@ -53,10 +63,6 @@ function ysIn(quads: usize): v128 {
 
 function zsIn(quads: usize): v128 {
   return HAS_Z ? thirdLanes(get(quads), get(quads + 16), get(quads + 32), get(quads + 48)) : splat(0);
-}
-
-function alongNormal(row: usize, x: v128, y: v128, z: v128): v128 {
-  return dot(x, y, z, get(row + Law.normal), getY(row + Law.normal), getZ(row + Law.normal));
 }
 
 function cornerMove(lane: usize, corner: usize, offsets: usize, starts: usize): v128 {

@@ -62,8 +62,6 @@ export const airTables = {
   },
 } as const;
 
-export const airConstants = {} as const;
-
 export interface AirKernel {
   blow(sail: number): void;
   aimTargets(follower: number): void;

@@ -6,7 +6,8 @@ import type { SheetKernel } from "./sheet-tables.js";
 import type { SleepKernel } from "./sleep-tables.js";
 import type { SolidKernel } from "./solid-tables.js";
 
-type Range = [from: number, to: number];
+/** Rows `from` to `to - 1`. */
+export type Range = [from: number, to: number];
 
 /** The exports of kernel/snapshot.ts. Its ranges are of bytes. */
 interface SnapshotKernel {

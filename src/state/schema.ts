@@ -1,4 +1,4 @@
-import { airConstants, airTables } from "./air-tables.js";
+import { airTables } from "./air-tables.js";
 import { sharingConstants } from "./sharing.js";
 import { sheetConstants, sheetTables } from "./sheet-tables.js";
 import { sleepConstants, sleepTables } from "./sleep-tables.js";
@@ -431,7 +431,6 @@ export const schema = {
 export const constants = {
   ...solidConstants,
   ...sheetConstants,
-  ...airConstants,
   ...sleepConstants,
   ...sharingConstants,
   /** Bits of `particles.flags`. */

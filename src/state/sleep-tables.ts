@@ -1,3 +1,5 @@
+import type { Range } from "./kernel.js";
+
 export const sleepTables = {
   /** By particle row. Unlike a particle's own row, this outlasts its removal. */
   vigils: {
@@ -43,8 +45,6 @@ export const sleepConstants = {
 } as const;
 
 export const { Stir, Nap } = sleepConstants;
-
-type Range = [from: number, to: number];
 
 export interface SleepKernel {
   listRuns(onlyWaking: number, particleEnd: number): number;

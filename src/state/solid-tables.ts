@@ -1,3 +1,5 @@
+import type { Range } from "./kernel.js";
+
 export const solidTables = {
   /** By particle row, for the particles of solids. */
   spots: {
@@ -61,7 +63,7 @@ export const solidConstants = {
   Cell: { corners: 0, volume: 64, metric: 80, size: 176 },
 } as const;
 
-type Range = [from: number, to: number];
+export const { Cell } = solidConstants;
 
 export interface SolidKernel {
   beginSolids(...range: Range): void;

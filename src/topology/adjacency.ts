@@ -46,12 +46,12 @@ export function follows({ links, kinds, bodies }: Simulation, earlier: number, l
 }
 
 /** The link that follows this one, or 0. */
-export function followerOf(sim: Simulation, link: number): number {
+export function linkAfter(sim: Simulation, link: number): number {
   return linksAt(sim, sim.links.b[link]).find((later) => follows(sim, link, later)) ?? 0;
 }
 
 /** The link that this one follows, or 0. */
-export function leaderOf(sim: Simulation, link: number): number {
+export function linkBefore(sim: Simulation, link: number): number {
   return linksAt(sim, sim.links.a[link]).find((earlier) => follows(sim, earlier, link)) ?? 0;
 }
 

@@ -2,7 +2,7 @@
 import { storeList } from "../state/heap.js";
 import { ElementType, Element as Field, GroupFlag, Plan } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
-import { followerOf, isMovable, leaderOf } from "./adjacency.js";
+import { isMovable, linkAfter, linkBefore } from "./adjacency.js";
 import { createGroup, flagsOfKind, LANES, markAsWeld, placeLink, QUAD } from "./slots.js";
 
 export interface Constraints {
@@ -30,11 +30,11 @@ function elementsOf(sim: Simulation, constraints: Constraints, isWeld: (link: nu
     if (kinds.bending[links.kind[link]] === 0) return;
     bends.add(link);
     // A link between two pins is in no group, but its neighbour still bends against it.
-    const next = followerOf(sim, link);
+    const next = linkAfter(sim, link);
     if (next && !isMovable(sim, links.a[next]) && !isMovable(sim, links.b[next])) bends.add(next);
   });
   for (const id of bends) {
-    const previous = leaderOf(sim, id);
+    const previous = linkBefore(sim, id);
     if (previous)
       elements.push({ type: ElementType.bend, id, particles: [links.a[previous], links.a[id], links.b[id]] });
   }

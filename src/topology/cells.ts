@@ -2,11 +2,10 @@
 import { cross, dot, minus, type Point, readPoint, times } from "../math/vector.js";
 import type { Filling } from "../shapes/filling.js";
 import { allocate } from "../state/heap.js";
-import { constants } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
+import { Cell } from "../state/solid-tables.js";
 import { particlesOf } from "./bodies.js";
 
-const { Cell } = constants;
 /** An element looks this far back for a row with room. */
 const OPEN_ROWS = 32;
 

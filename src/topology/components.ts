@@ -1,7 +1,7 @@
 // Connected parts of the world. An immovable particle passes no force on, so it joins nothing.
 import { KindFlag, ParticleFlag } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
-import { anglesAt, followerOf, isMovable, leaderOf, nextLink, otherEnd, particlesOfAngle } from "./adjacency.js";
+import { anglesAt, isMovable, linkAfter, linkBefore, nextLink, otherEnd, particlesOfAngle } from "./adjacency.js";
 
 export interface Component {
   /** The movable ones. */
@@ -21,7 +21,7 @@ const MARKS = ParticleFlag.queued | ParticleFlag.visited;
 function bendsBeyond(sim: Simulation, link: number, pin: number): number {
   const { links } = sim;
   if (!(sim.kinds.flags[links.kind[link]] & KindFlag.bendsExactly)) return 0;
-  return links.a[link] === pin ? links.a[leaderOf(sim, link)] : links.b[followerOf(sim, link)];
+  return links.a[link] === pin ? links.a[linkBefore(sim, link)] : links.b[linkAfter(sim, link)];
 }
 
 /** Everything that can be reached from `seeds`. `passes` is asked about a constraint at least once. */

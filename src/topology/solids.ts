@@ -1,14 +1,13 @@
 // The rows of blobs, balloons and soft bodies, and what becomes of them when they are cut or lose particles.
 import { picked } from "../shapes/indices.js";
 import { free, listLength } from "../state/heap.js";
-import { constants } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
+import { Cell } from "../state/solid-tables.js";
 import { linksAt, otherEnd } from "./adjacency.js";
 import { bodyOfLink, particlesOf } from "./bodies.js";
 import { facesOf, setFaces } from "./faces.js";
 import { splitIntoPieces } from "./pieces.js";
 
-const { Cell } = constants;
 /** In 1/s, as for a rope or cloth. */
 const LIMP_DAMPING = 0.6;
 
@@ -31,7 +30,7 @@ export function addSolid(
   return solid;
 }
 
-export function removeSolid(sim: Simulation, solid: number): void {
+function removeSolid(sim: Simulation, solid: number): void {
   free(sim, sim.solids.cells[solid]);
   sim.bodies.solid[sim.solids.body[solid]] = 0;
   sim.solids.release(solid);

@@ -13,7 +13,7 @@ export interface Strand {
   colour: number;
 }
 
-/** In `links.group`: the layout has taken this link, and has not yet, or has, put it in a strand. */
+/** In `links.group`: the layout has taken this link, and has yet to trace a strand through it; it has traced one. */
 export const TAKEN = -1;
 const TRACED = -2;
 /** The cosine of the sharpest turn that a strand takes at a junction. */

@@ -190,10 +190,14 @@ export function grid(fewest: number, most: number): Check<ArrayLike<unknown>[]> 
   };
 }
 
-/** Options whose `shape` says which others there are. Returns that name. */
-export function shapeOf<Name extends string>(call: string, input: unknown, shapes: Record<Name, unknown>): Name {
+function assertOptions(call: string, input: unknown): asserts input is object {
   if (typeof input !== "object" || input === null || Array.isArray(input))
     refuse(`${call}: the options`, "an object", input);
+}
+
+/** Options whose `shape` says which others there are. Returns that name. */
+export function shapeOf<Name extends string>(call: string, input: unknown, shapes: Record<Name, unknown>): Name {
+  assertOptions(call, input);
   const { shape } = input as { shape: Name };
   if (typeof shape === "string" && Object.hasOwn(shapes, shape)) return shape;
   return refuse(`${call}: shape`, `one of "${Object.keys(shapes).join('", "')}"`, shape);
@@ -210,8 +214,7 @@ export function readOptions<
   spec: Spec,
   needed: readonly Needed[] = [],
 ): Checked<Spec> & Required<Pick<Checked<Spec>, Needed>> {
-  if (typeof input !== "object" || input === null || Array.isArray(input))
-    refuse(`${call}: the options`, "an object", input);
+  assertOptions(call, input);
   const options: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(input)) {
     if (!Object.hasOwn(spec, key)) {

@@ -3,8 +3,9 @@ import { norm, readPoint } from "../math/vector.js";
 import type { Filling } from "../shapes/filling.js";
 import type { Shape } from "../shapes/shape.js";
 import { determinantOf, edgesOf, meanEdge, type Skin, sideOf, volumeWithin } from "../shapes/skin.js";
-import { BodyType, constants } from "../state/schema.js";
+import { BodyType } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
+import { Cell } from "../state/solid-tables.js";
 import { setCells } from "../topology/cells.js";
 import type { LinkKind } from "../topology/edits.js";
 import { facesOf } from "../topology/faces.js";
@@ -131,7 +132,7 @@ export class ElasticBody<V> extends MeshBody<V> {
   }
 
   #metricWords(cell: number): number[] {
-    return Array.from({ length: 3 * this.sim.dimension - 3 }, (_, i) => cell + constants.Cell.metric / 4 + 4 * i);
+    return Array.from({ length: 3 * this.sim.dimension - 3 }, (_, i) => cell + Cell.metric / 4 + 4 * i);
   }
 
   /** @internal */

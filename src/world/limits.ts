@@ -2,7 +2,7 @@ import type { Simulation } from "../state/simulation.js";
 
 export const MOST_PARTICLES = 2_000_000;
 export const MOST_LINKS = 6_000_000;
-export const MOST_ANGLES = 1_000_000;
+const MOST_ANGLES = 1_000_000;
 export const MOST_SEGMENTS = 100_000;
 export const MOST_COLLIDERS = 1_000_000;
 /** In one collider: points of an outline or a hull; tiles; heights; segments or triangles, once it is built. */
