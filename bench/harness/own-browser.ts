@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
@@ -70,7 +71,8 @@ export async function inOwnBrowser(name: BrowserName): Promise<{ time: Timer; cl
     } finally {
       browser.kill();
       await ended;
-      rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
+      // The browser's other processes go on writing for a moment, and `rmSync` would not retry with their new files.
+      await rm(profile, { recursive: true, force: true, maxRetries: 10 });
     }
   };
   return { time, close: () => server.close() };

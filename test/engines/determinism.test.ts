@@ -1,7 +1,8 @@
 // The same calls must give the same bits in V8, SpiderMonkey and JavaScriptCore.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -67,7 +68,7 @@ beforeAll(async () => {
   inNode = marksFrom(process.execPath, "--require", guard, script);
   inNode.catch(() => {});
 });
-afterAll(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+afterAll(() => rm(folder, { recursive: true, force: true, maxRetries: 5 }));
 
 test("Bun gives the hashes that Node does", async () => {
   expect(await marksFrom("npx", "--yes", BUN, script)).toEqual(await inNode);
