@@ -238,6 +238,15 @@ inEachSpace((space) => {
     expect(box.velocity).toBeNear(v(1, 0), 1e-3);
   });
 
+  test.runIf(dimension === 3)("a hinge with no axis refuses a motor later, as it does when it is made", () => {
+    const world = new World();
+    const hinge = world.addHinge(addBox(world, 0, 0), undefined, { point: v(0, 0) });
+    for (const key of ["speed", "maxTorque"]) {
+      expect(() => Object.assign(hinge, { [key]: 2 })).toThrow(new RegExp(`Hinge.${key}.*axis`));
+      expect(hinge[key]).toBe(0);
+    }
+  });
+
   test("bad input is refused, and a hinge goes with its body", () => {
     const world = new World();
     const box = addBox(world, 0, 0);

@@ -93,6 +93,9 @@ export class Hinge<V> extends Handle<V> {
   }
 
   #setMotor(key: "speed" | "maxTorque", row: number, value: number): void {
+    const { axis } = this.sim.hinges;
+    if (value !== 0 && !(axis[4 * row] || axis[4 * row + 1] || axis[4 * row + 2]))
+      throw new TypeError(`Hinge.${key}: a motor turns about an axis, and this hinge has none. Give addHinge one`);
     if (this.sim.hinges[key][row] !== Math.fround(value)) stirHinge(this.sim, row);
     this.sim.hinges[key][row] = value;
   }

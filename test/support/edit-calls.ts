@@ -239,7 +239,8 @@ const RARE_EDITS = {
   throwRigid: ({ rigid, from, spin }) => rigid && Object.assign(rigid, { velocity: from, angularVelocity: spin }),
   applyTorque: ({ rigid, spin }) => rigid?.applyTorque(spin),
   addPoint: ({ rigid, to }) => rigid?.pointAt(plus(rigid.position, times(to, 0.2))),
-  driveHinge: ({ hinge, p, j }) => hinge && Object.assign(hinge, { speed: p[0], maxTorque: j % 20 }),
+  driveHinge: ({ hinge, p, j }) =>
+    hinge?.placement.angle !== undefined && Object.assign(hinge, { speed: p[0], maxTorque: j % 20 }),
   removeHinge: ({ hinge }) => hinge?.remove(),
   moveFollower: ({ follower, to, rotation }) => follower?.moveTo(times(to, 0.1), rotation),
   setTargets({ follower, space }) {
