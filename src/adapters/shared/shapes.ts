@@ -17,6 +17,9 @@ export const versionOf = (body: Pick<Body, "removed" | "version">): number => (b
 /** A blob that was cut has no area, and is only a line. */
 export const hasInside = (body: Body): boolean => isRigid(body) || ("area" in body && body.area !== 0);
 
+export const particlesOf = <Particle>(body: { count: number; particle(index: number): Particle }): Particle[] =>
+  Array.from({ length: body.count }, (_, i) => body.particle(i));
+
 export const vertexOf = (positions: ArrayLike<number>, i: number): Vector => ({
   x: positions[2 * i],
   y: positions[2 * i + 1],

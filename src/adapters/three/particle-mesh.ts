@@ -9,6 +9,7 @@ import {
 } from "three";
 import type { Body, Particle } from "../../3d.js";
 import { checkOptionNames, checkPositive } from "../shared/checks.js";
+import { particlesOf } from "../shared/shapes.js";
 import { fitBounds, LastDrawn, NO_POINTS } from "./buffers.js";
 import { checkBody, checkMaterial, checkThat } from "./check.js";
 
@@ -20,8 +21,6 @@ export interface ParticleMeshOptions {
 }
 
 const margin = new Float64Array(1);
-
-const particlesOf = (body: Body): Particle[] => Array.from({ length: body.count }, (_, i) => body.particle(i));
 
 /** One instance for each particle of a body. A colour from `setColorAt` stays with its particle when others go. */
 export class ParticleMesh extends InstancedMesh<BufferGeometry> {

@@ -1,6 +1,7 @@
 import { Box3, DetachedBindMode, Matrix4, type Object3D, Vector3 } from "three";
 import type { Body, Follower, FollowOptions, MeshBody, Particle, World } from "../../3d.js";
 import { checkOptionNames } from "../shared/checks.js";
+import { particlesOf } from "../shared/shapes.js";
 import { checkBody, checkObject, checkWorld } from "./check.js";
 import { jumpBetween } from "./jump.js";
 import { INFLUENCES, type Weights, weightsFor } from "./skin-weights.js";
@@ -62,7 +63,7 @@ export class SkinFollower {
     checkBody("SkinFollower", body, "follow", "cloth, a rope or another body");
     checkObject("SkinFollower: the third argument", wearer);
     checkOptionNames("SkinFollower", options, ["maxDistance", "backstop", "normals", "inertia", "maxAcceleration"]);
-    const particles = Array.from({ length: body.count }, (_, i) => body.particle(i));
+    const particles = particlesOf(body);
     if (options.maxDistance === undefined && !particles.some((particle) => particle.pinned))
       throw new Error("SkinFollower: nothing holds the body on. Pin some of its particles first, or give maxDistance");
     updateMatrices(wearer);
