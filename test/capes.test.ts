@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { World as World3d } from "../src/3d.js";
 import {
   drawnPoints,
   furthestApart,
@@ -12,6 +13,54 @@ import {
 import { addCurtain, addHangingRope, rowOf, weightless } from "./support/scenes.js";
 import { inEachSpace } from "./support/spaces.js";
 import { distance, flat, highest, lowest, minus, plus, range, times } from "./support/vectors.js";
+
+describe("self-collision of a cape", () => {
+  const sheet = {
+    origin: { x: -0.3, y: 1.55, z: -0.2 },
+    across: { x: 0.6, y: 0, z: 0 },
+    down: { x: 0, y: -1.1, z: 0 },
+  };
+
+  test("leaves no knot after its wearer turns about in one frame at a run", () => {
+    const world = new World3d({ wind: { x: 0, y: 0, z: 2 } });
+    const cape = world.addCloth({ ...sheet, columns: 13, rows: 21, terminalSpeed: 2 });
+    for (const pin of rowOf(cape, 0)) pin.pin();
+    const torso = world.addCollider({
+      shape: "capsule",
+      from: { x: 0, y: 1, z: 0 },
+      to: { x: 0, y: 1.45, z: 0 },
+      radius: 0.17,
+    });
+    const follower = cape.follow({ normals: { x: 0, y: 0, z: -1 } });
+    const move = (time) => {
+      const position = { x: 0, y: 0, z: 6 * Math.max(0, 1 - Math.abs(time - 1)) };
+      const rotation = { x: 0, y: Number(time > 1), z: 0, w: Number(time <= 1) };
+      for (const thing of [follower, torso]) thing.moveTo(position, rotation);
+    };
+    expect(record(world, 4, () => world.worstStretch, move).at(-1)).toBeLessThan(0.005);
+    for (const { position } of rowOf(cape, 20)) {
+      expect(position.y).toBeLessThan(0.9);
+      expect(position.z).toBeGreaterThan(0.19);
+    }
+  });
+
+  test.each([
+    ["is off by default", {}, false, false],
+    ["stays on if asked for", { selfCollides: true }, false, true],
+    ["comes back when the follower goes", {}, true, true],
+    ["stays off if asked for", { selfCollides: false }, true, false],
+  ])("%s", (_, options, isTakenOff, isOn) => {
+    const world = new World3d();
+    world.addCollider({ shape: "plane", normal: { x: 0, y: 1, z: 0 } });
+    const cape = world.addCloth({ ...sheet, down: { x: 0, y: -1.1, z: 0.01 }, columns: 6, rows: 16, ...options });
+    world.step();
+    const follower = cape.follow();
+    world.step();
+    if (isTakenOff) follower.remove();
+    const touchesItself = () => Number(world.touches.some(({ normal }) => Math.abs(normal.y) < 0.999));
+    expect(highest(record(world, 1.5, touchesItself))).toBe(Number(isOn));
+  });
+});
 
 inEachSpace((space) => {
   const { World, v, xOf, dimension } = space;

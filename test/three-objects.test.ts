@@ -286,6 +286,18 @@ describe("a cape", () => {
     expect(hem.position).toBeNear(place.add(ORIGIN), 1e-6);
   });
 
+  test("goes round with a wearer who turns about in one frame, and not through it", () => {
+    const { skin } = skinned(new THREE.CylinderGeometry(0.2, 0.2, 2, 8, 8).translate(0, 1, 0));
+    const world = farWorld();
+    world.addCollider({ shape: "capsule", from: far(0, 1, 0), to: far(0, 2, 0), radius: 0.2 });
+    const cape = world.addCloth({ origin: far(-0.2, 2, -0.25), across: v(0.4, 0, 0), down: v(0, -1, 0), columns: 5 });
+    for (const column of range(5)) cape.at(column, 0).pin();
+    const follower = new SkinFollower(world, cape, skin, { backstop: Infinity });
+    skin.rotation.y = Math.PI;
+    frames(world, 5, () => follower.update());
+    expect(cape.at(0, 19).position).toBeNear(far(0.2, 1, 0.25), 0.005);
+  });
+
   test("teleports a straight hair, and a lone particle", () => {
     const world = farWorld();
     const head = new THREE.Object3D();

@@ -112,6 +112,8 @@ export const schema = {
     restitution: "f32",
     collides: "i32",
     selfCollides: "i32",
+    /** Set for cloth that has `selfCollides` only by default, and so goes without while it has a follower. */
+    selfCollidesUnlessWorn: "i32",
     /** Bits: two things collide when each one's group meets the other's mask. */
     group: "i32",
     mask: "i32",

@@ -13,6 +13,15 @@ export function particleOfTarget({ targets, particles }: Simulation, target: num
   return particles.serial[particle] === targets.serial[target] && particles.body[particle] === body ? particle : 0;
 }
 
+/** A sharp turn whips a cape through itself, and self-collision would then keep the knot for good. */
+export function setWorn(sim: Simulation, body: number, isWorn: boolean): void {
+  const { bodies } = sim;
+  if (!bodies.selfCollidesUnlessWorn[body]) return;
+  bodies.selfCollides[body] = Number(!isWorn);
+  bodies.patchVersion[body] = 0;
+  sim.topologyVersion++;
+}
+
 export function removeFollower(sim: Simulation, body: number): void {
   const { followers } = sim;
   const follower = followerOf(sim, body);
@@ -21,6 +30,7 @@ export function removeFollower(sim: Simulation, body: number): void {
   for (const target of readList(sim, followers.targets[follower])) sim.targets.release(target);
   free(sim, followers.targets[follower]);
   followers.release(follower);
+  setWorn(sim, body, false);
   sim.sails.follower[sailOf(sim, body)] = 0;
 }
 

@@ -133,7 +133,7 @@ export class Body<V> extends Handle<V> {
   /** `teleport` by an offset alone. */
   translate(offset: V): void {
     const row = this.row("Body.translate");
-    this.#teleport(row, { offset: check.vector(offset, "Body.translate: offset", this.sim.dimension) });
+    this.relocate(row, { offset: check.vector(offset, "Body.translate: offset", this.sim.dimension) });
   }
 
   /**
@@ -142,7 +142,7 @@ export class Body<V> extends Handle<V> {
    */
   teleport(options: TeleportOptions<V>): void {
     const row = this.row("Body.teleport");
-    this.#teleport(row, check.readOptions("Body.teleport", options, this.sim.dimension, TELEPORT));
+    this.relocate(row, check.readOptions("Body.teleport", options, this.sim.dimension, TELEPORT));
   }
 
   /** Gives each particle a target, where it is now, for you to animate. This replaces any earlier follower. */
@@ -211,7 +211,8 @@ export class Body<V> extends Handle<V> {
     return 4 * list;
   }
 
-  #teleport(row: number, options: check.Checked<typeof TELEPORT>): void {
+  /** @internal */
+  relocate(row: number, options: check.Checked<typeof TELEPORT>): void {
     teleportBody(this.sim, row, options);
     this.context.drawing.stamp++;
     if (this.#positions) this.draw();

@@ -73,6 +73,8 @@ export function build(
         options.selfCollides ?? (options.collides !== false && !(type === BodyType.cloth && sim.dimension === 2)),
     },
   );
+  if (type === BodyType.cloth && options.selfCollides === undefined)
+    sim.bodies.selfCollidesUnlessWorn[body] = sim.bodies.selfCollides[body];
   setAir(sim, body, options);
   return body;
 }

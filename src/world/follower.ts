@@ -1,11 +1,11 @@
 // Capes and hair: a body whose particles keep near targets that the user animates.
-import { IDENTITY, inverse, rotate } from "../math/rotation.js";
-import { type Dimension, minus, norm, readPoint, writePoint } from "../math/vector.js";
+import { composed, IDENTITY, inverse, type Quaternion, rotate } from "../math/rotation.js";
+import { type Dimension, minus, norm, type Point, readPoint, writePoint } from "../math/vector.js";
 import { listLength, readList, storeList } from "../state/heap.js";
 import { nextSerial, type Simulation, substepTime } from "../state/simulation.js";
 import { isMovable } from "../topology/adjacency.js";
 import { particlesOf } from "../topology/bodies.js";
-import { catchUpTargets, particleOfTarget, removeFollower } from "../topology/followers.js";
+import { catchUpTargets, particleOfTarget, removeFollower, setWorn } from "../topology/followers.js";
 import { sailOf } from "../topology/sails.js";
 import { stirBody } from "../topology/stirring.js";
 import { attachmentOf, quaternionAt } from "./attachments.js";
@@ -45,6 +45,9 @@ export interface FollowerState<V>
 
 /** A character that starts or stops dead would otherwise crack its cape like a whip. */
 const MOST_GRAVITIES = 10;
+
+/** A turn of over 75° at once takes the body round with it: straight paths would drag the pins through the wearer. */
+const COSINE_OF_HALF_A_SNAP = 0.7934;
 
 const coordinates = check.flatNumbers(MOST_PARTICLES);
 
@@ -91,7 +94,6 @@ export class Follower<V> extends Handle<V> {
     const members = [...particlesOf(sim, body)];
     const own = members.map((particle) => targetAt.get(particle) ?? 0);
     const rotation = quaternionAt(followers.rotation, this.#row);
-    const arm = rotate(rotation, readPoint(targets.local, rows[0] ?? 0, dimension));
     return {
       targets: own.flatMap((row, i) =>
         readPoint(row ? targets.to : sim.particles.position, row || members[i], dimension),
@@ -100,7 +102,7 @@ export class Follower<V> extends Handle<V> {
       maxDistance: own.map((row) => (row ? targets.maxDistance[row] : Infinity)),
       backstop: own.map((row) => targets.backstop[row]),
       maxAcceleration: followers.maxAcceleration[this.#row],
-      position: this.body.context.toVector(minus(readPoint(targets.to, rows[0] ?? 0, dimension), arm)),
+      position: this.body.context.toVector(this.#lastPosition()),
       rotation: [...rotation],
     };
   }
@@ -111,8 +113,7 @@ export class Follower<V> extends Handle<V> {
     const { targets, dimension } = sim;
     const matrix = this.#matrix;
     const centre = check.vector(position, "Follower.moveTo: position", dimension);
-    if (rotation !== undefined)
-      sim.followers.rotation.set(check.rotation(rotation, "Follower.moveTo: rotation", dimension), 4 * this.#row);
+    if (rotation !== undefined) this.#turnTo(sim, check.rotation(rotation, "Follower.moveTo: rotation", dimension));
     writeMatrix(matrix, sim.followers.rotation, 4 * this.#row);
     const list = sim.followers.targets[this.#row];
     catchUpTargets(sim);
@@ -162,6 +163,23 @@ export class Follower<V> extends Handle<V> {
   remove(): void {
     const sim = this.#sim("Follower.remove");
     removeFollower(sim, sim.followers.body[this.#row]);
+  }
+
+  #turnTo({ followers }: Simulation, rotation: Quaternion): void {
+    let likeness = 0;
+    for (let i = 0; i < 4; i++) likeness += rotation[i] * followers.rotation[4 * this.#row + i];
+    if (Math.abs(likeness) < COSINE_OF_HALF_A_SNAP) {
+      const turn = composed(rotation, inverse(quaternionAt(followers.rotation, this.#row)));
+      this.body.relocate(followers.body[this.#row], { rotation: turn, about: this.#lastPosition() });
+    }
+    followers.rotation.set(rotation, 4 * this.#row);
+  }
+
+  #lastPosition(): Point {
+    const { targets, followers, dimension } = this.body.sim;
+    const [first = 0] = readList(this.body.sim, followers.targets[this.#row]);
+    const arm = rotate(quaternionAt(followers.rotation, this.#row), readPoint(targets.local, first, dimension));
+    return minus(readPoint(targets.to, first, dimension), arm);
   }
 
   #sim(where: string): Simulation {
@@ -263,6 +281,7 @@ export function buildFollower<V>(handle: Body<V>, input: FollowOptions<V>): Foll
   const list = storeList(sim, rows);
   const follower = followers.take(nextSerial(sim));
   followers.body[follower] = body;
+  setWorn(sim, body, true);
   stirBody(sim, body);
   followers.targets[follower] = list;
   followers.carried[follower] = 1 - inertia;

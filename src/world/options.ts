@@ -56,7 +56,7 @@ export interface Material {
   drag?: number;
   /** With other things. `bounds` holds everything either way. Default true. */
   collides?: boolean;
-  /** With itself. Default true, but false for 2D cloth, for jelly, and when `collides` is false. */
+  /** With itself. Default true, but false for 2D cloth, cloth with a follower and jelly, and when `collides` is false. */
   selfCollides?: boolean;
   /** Bits. Two things collide when each one's `group` meets the other's `mask`. Default 1. */
   group?: number;

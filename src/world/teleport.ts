@@ -1,5 +1,5 @@
 // Putting a whole body somewhere else, with all that has a place or a direction in it.
-import { IDENTITY, rotate } from "../math/rotation.js";
+import { composed, IDENTITY, rotate } from "../math/rotation.js";
 import { minus, type Point, plus, readPoint, times, writePoint } from "../math/vector.js";
 import { readList } from "../state/heap.js";
 import type { Simulation } from "../state/simulation.js";
@@ -7,7 +7,7 @@ import { anglesAt } from "../topology/adjacency.js";
 import { particlesOf } from "../topology/bodies.js";
 import { teleport } from "../topology/edits.js";
 import { followerOf } from "../topology/followers.js";
-import { attachmentOf } from "./attachments.js";
+import { attachmentOf, quaternionAt } from "./attachments.js";
 import * as check from "./check.js";
 import type { Rotation } from "./collider-options.js";
 import { driveTo } from "./drives.js";
@@ -24,7 +24,7 @@ export interface TeleportOptions<V> {
 export const TELEPORT = { offset: check.vector, rotation: check.rotation, about: check.vector };
 
 export function teleportBody(sim: Simulation, body: number, options: check.Checked<typeof TELEPORT>): void {
-  const { particles, drives, targets, angles, dimension } = sim;
+  const { particles, drives, followers, targets, angles, dimension } = sim;
   const members = [...particlesOf(sim, body)];
   const zero: Point = new Array(dimension).fill(0);
   const positionOf = (particle: number): Point => readPoint(particles.position, particle, dimension);
@@ -51,7 +51,10 @@ export function teleportBody(sim: Simulation, body: number, options: check.Check
     for (const angle of anglesAt(sim, particle))
       if (!angles.c[angle] && angles.b[angle] === particle) turn(angles.direction, dimension * angle);
   }
-  for (const target of readList(sim, sim.followers.targets[followerOf(sim, body)])) {
+  const follower = followerOf(sim, body);
+  if (!follower) return;
+  followers.rotation.set(composed(rotation, quaternionAt(followers.rotation, follower)), 4 * follower);
+  for (const target of readList(sim, followers.targets[follower])) {
     for (const column of [targets.from, targets.to, targets.goal])
       writePoint(column, target, placed(readPoint(column, target, dimension)));
     for (const column of [targets.fromNormal, targets.toNormal]) turn(column, dimension * target);

@@ -1,4 +1,4 @@
-import { Box3, DetachedBindMode, Matrix4, type Object3D, Vector3 } from "three";
+import { Box3, DetachedBindMode, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import type { Body, Follower, FollowOptions, MeshBody, Particle, World } from "../../3d.js";
 import { checkOptionNames } from "../shared/checks.js";
 import { particlesOf } from "../shared/shapes.js";
@@ -21,6 +21,10 @@ export interface SkinFollowerOptions extends Pick<FollowOptions, "inertia" | "ma
 
 const matrix = /* @__PURE__ */ new Matrix4();
 const detachment = /* @__PURE__ */ new Matrix4();
+const unused = /* @__PURE__ */ new Vector3();
+
+/** As for `Follower.moveTo`, a turn of over 75° in one frame takes the body round with it. */
+const SNAP = 1.309;
 
 const pointsOf = (flat: ArrayLike<number>): Vector3[] =>
   Array.from({ length: flat.length / 3 }, (_, i) => new Vector3().fromArray(flat, 3 * i));
@@ -50,6 +54,10 @@ export class SkinFollower {
   /** Those that have targets, in the targets' order. */
   readonly #particles: Particle[];
   readonly #weights: Weights;
+  /** The joint that the body hangs from, and its rotation in this frame and the last. */
+  readonly #anchor: number;
+  readonly #facing = new Quaternion();
+  readonly #lastFacing = new Quaternion();
   /** 16 numbers for each joint: from the bind pose to the scene. */
   readonly #matrices: Float64Array;
   readonly #restPositions: Float64Array;
@@ -82,6 +90,14 @@ export class SkinFollower {
       backstop: forEach(options.backstop),
       normals,
     });
+    const held =
+      INFLUENCES *
+      Math.max(
+        0,
+        particles.findIndex(({ pinned }) => pinned),
+      );
+    const shares = this.#weights.shares.subarray(held, held + INFLUENCES);
+    this.#anchor = this.#weights.indices[held + shares.indexOf(Math.max(...shares))];
     this.#matrices = new Float64Array(16 * this.#weights.joints.length);
     this.#positions = new Float64Array(3 * points.length);
     this.#normals = this.#positions.slice();
@@ -94,6 +110,7 @@ export class SkinFollower {
   update(): void {
     if (this.follower.removed) return;
     this.#skin();
+    if (this.#facing.angleTo(this.#lastFacing) > SNAP) this.#carry();
     this.follower.setTargets(this.#positions, this.#normals);
   }
 
@@ -101,6 +118,12 @@ export class SkinFollower {
   teleport(): void {
     if (this.follower.removed) return;
     this.#skin();
+    this.#carry();
+    this.follower.setTargets(this.#positions, this.#normals);
+  }
+
+  /** Teleports the body from its last targets to the new ones. */
+  #carry(): void {
     const { body, state } = this.follower;
     const targets = new Map(pointsOf(state.targets).map((target, i) => [body.particle(i), target]));
     const moves = pointsOf(this.#positions).flatMap((to, i) => {
@@ -108,7 +131,6 @@ export class SkinFollower {
       return from ? [{ from, to, isHeld: this.#particles[i].pinned }] : [];
     });
     if (moves.length > 0) body.teleport(jumpBetween(moves.find(({ isHeld }) => isHeld) ?? moves[0], moves));
-    this.follower.setTargets(this.#positions, this.#normals);
   }
 
   #skin(): void {
@@ -153,6 +175,9 @@ export class SkinFollower {
       matrix.multiplyMatrices(joints[i].object.matrixWorld, joints[i].inverse);
       if (isDetached) matrix.premultiply(detachment);
       this.#matrices.set(matrix.elements, 16 * i);
+      if (i !== this.#anchor) continue;
+      this.#lastFacing.copy(this.#facing);
+      matrix.decompose(unused, this.#facing, unused);
     }
   }
 
