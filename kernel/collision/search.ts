@@ -10,6 +10,7 @@ import {
   Patch,
   Roamers,
   Search,
+  Zones,
 } from "../generated/layout";
 import { get, set } from "../lanes";
 import { awakeAmong } from "../sleep/sleepers";
@@ -84,7 +85,9 @@ function probeBody(item: usize, other: usize): void {
 let mostKnown: i32 = 0;
 
 function mayGoOn(): bool {
-  return !intAt(Search.full(), 0) && load<i32>(Search.known()) <= mostKnown;
+  // A crowd's pairs share particles, so each takes a row of four, and those rows end up outside the zones.
+  const hasRows = intAt(Zones.rows(), 0) <= intAt(Search.budget(), 0) >> 2;
+  return hasRows && !intAt(Search.full(), 0) && load<i32>(Search.known()) <= mostKnown;
 }
 
 function meetItems(a: usize, b: usize): bool {

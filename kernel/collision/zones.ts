@@ -43,7 +43,12 @@ export function zoningSpace(): usize {
   const rows = pairRowCount();
   const isStale = intAt(Zones.rows(), 0) > FEW_ROWS + (3 * intAt(Search.seamRows(), 0)) / 2 + rows / STALE_SHARE;
   const isHollow = intAt(Zones.first(), 0) > 4 * (rows + FEW_ROWS);
-  return isStale || isHollow ? (strideOfPairs(false) * rows) / QUAD + 1 : 0;
+  if (!isStale && !isHollow) return 0;
+  // In a crowd the pairs share particles, and most rows have only one.
+  let pairs: usize = 0;
+  for (let row = firstPairs(false), end = endOfPairs(false); row < end; row += strideOfPairs(false))
+    pairs += 4 - popcnt(i32x4.bitmask(i32x4.eq(v128.load(row + Pair.a), i32x4.splat(0))));
+  return ((strideOfPairs(false) / 4) * pairs) / QUAD + 1;
 }
 
 function isParticle(node: usize): bool {
