@@ -144,7 +144,9 @@ test("a body that blows up is frozen alike with workers, and they go on helping"
     world.step();
     expect(world.events).toMatchObject([{ type: "frozen" }]);
   }
-  for (const before = threads.blocks; threads.blocks === before; ) for (const world of worlds) world.step();
+  const before = threads.blocks;
+  for (let step = 0; step < 300 && threads.blocks === before; step++) for (const world of worlds) world.step();
+  expect(threads.blocks).toBeGreaterThan(before);
   expect(worlds[0].hash()).toBe(worlds[1].hash());
 });
 
