@@ -1,8 +1,9 @@
 // What acts on particles besides gravity and links: attractors, grabs and a body's internal damping.
-import { lesser } from "./collision/quads";
+
 import { Attractors, Bodies, Grabs, Particles, Pieces, Settings } from "./generated/layout";
 import { add, get, set, splat, sub, TINY } from "./lanes";
 import { addToMove, weightShare } from "./particles";
+import { lesser } from "./quads";
 import {
   between,
   capped,

@@ -21,6 +21,10 @@ export function heapBlock(block: usize): usize {
   return Heap.words() + QUAD * block;
 }
 
+export function lengthOfList(block: usize): usize {
+  return block ? load<usize>(heapBlock(block) - 12) : 0;
+}
+
 export function substeps(): f64 {
   return <f64>load<i32>(Settings.substeps());
 }

@@ -2,8 +2,9 @@
 import { fork } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
+import { ADDRESSES_START, constants, LAST_COLOUR, TABLES_START } from "../src/state/constants.js";
 import { toText } from "../src/state/kernel-text.js";
-import { ADDRESSES_START, constants, LAST_COLOUR, schema, TABLES_START } from "../src/state/schema.js";
+import { schema } from "../src/state/schema.js";
 
 const capitalised = (name: string): string => name[0].toUpperCase() + name.slice(1);
 const namespace = (name: string, members: string[]): string => `export namespace ${name} {\n${members.join("\n")}\n}\n`;

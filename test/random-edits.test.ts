@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { ADDRESSES_START } from "../src/state/constants.js";
 import { TRANSIENT } from "../src/state/roles.js";
-import { ADDRESSES_START } from "../src/state/schema.js";
 import { asFromAnotherBuild } from "./support/altered.js";
 import { anyEditOfAll, playEdit, removeEverything } from "./support/edits.js";
 import { everyParticle, isFiniteEverywhere, stateOf } from "./support/measures.js";

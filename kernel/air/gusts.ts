@@ -1,7 +1,8 @@
 // Gusts: eight seeded plane waves that drift with the wind. Plain arithmetic, so the bits are the same everywhere.
-import { lane0 } from "../collision/quads";
+
 import { Air, Settings } from "../generated/layout";
 import { add, addMul, get, mul, set, splat, sub } from "../lanes";
+import { lane0 } from "../quads";
 import { pointXY, pointZ, scaled, toQuad, withoutSpare } from "../state";
 
 /** Wave numbers are multiples of one over this, so that a coordinate can be wrapped before it becomes a float32. */

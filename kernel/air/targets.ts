@@ -1,14 +1,15 @@
 // Particles that are kept near animated targets, and in front of a plane behind each.
-import { bodyOf, lengthOfList } from "../collision/materials";
-import { inner, unit } from "../collision/quads";
+import { bodyOf } from "../collision/materials";
 import { Followers, Particles, Settings, Targets } from "../generated/layout";
 import { add, get, set, splat, sub } from "../lanes";
+import { inner, unit } from "../quads";
 import {
   between,
   capped,
   floatAt,
   heapBlock,
   intAt,
+  lengthOfList,
   POINT,
   pointXY,
   pointZ,

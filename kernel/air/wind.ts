@@ -1,16 +1,17 @@
 // Air on a body, once a step. It resists with the square of the speed, and far more across a surface than along it,
 // which gives both drag and lift. Until the first `integrate`, `before` is free, and holds each particle's axis.
-import { lengthOfList } from "../collision/materials";
-import { cross, greater, inner, lesser, outwardOf, sizeOf, unit } from "../collision/quads";
+
 import { Air, Bodies, Followers, Particles, Sails, Settings } from "../generated/layout";
 import { add, addMul, get, HAS_Z, most, mul, set, splat, sub, TINY } from "../lanes";
 import { addToMove } from "../particles";
+import { cross, greater, inner, lesser, outwardOf, sizeOf, unit } from "../quads";
 import {
   between,
   doubleAt,
   floatAt,
   heapBlock,
   intAt,
+  lengthOfList,
   positionOf,
   QUAD,
   quadLengthSquared,

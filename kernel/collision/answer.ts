@@ -1,11 +1,11 @@
 // Puts one contact through the law, and gives the impulse to its corners.
 import { Colliders, Particles } from "../generated/layout";
 import { addMul, get, getY, getZ, mul, set, setVector, splat } from "../lanes";
+import { inner, lane0, lesser } from "../quads";
 import { freeWeightsOf, pushRigids } from "../rigid/contacts";
 import { floatAt, QUAD, spareInAllLanes, substepTime } from "../state";
 import { Contact, colliderOf, firstOf, has, State } from "./contact";
 import { anchorOf, quadsOf } from "./corners";
-import { inner, lane0, lesser } from "./quads";
 import { Law, pushX, pushY, pushZ, respond } from "./response";
 
 /** A soft collider's damping ratio at a restitution of 0. */

@@ -3,6 +3,7 @@
 // keep momentum, so it is only for particles that bear on something fixed, directly or through others.
 import { ParticleFlag, Particles, Scratch, Search } from "../generated/layout";
 import { div, get, least, most, set, splat, sub, TINY } from "../lanes";
+import { greater, lesser } from "../quads";
 import { own, share } from "../sharing";
 import { isAsleep } from "../sleep/sleepers";
 import { floatAt, substeps } from "../state";
@@ -10,7 +11,6 @@ import { Contact, endOf, firstOf, has, State } from "./contact";
 import { anchorOf } from "./corners";
 import { isFlagged, radiusOf, reflag } from "./materials";
 import { endOfPairs, endOfZone, firstInZone, firstPairs, Pair, particleAt, strideOfPairs } from "./pair-rows";
-import { greater, lesser } from "./quads";
 import { Law } from "./response";
 import { overZones } from "./zones";
 

@@ -1,6 +1,7 @@
 // Deciding whether two simple shapes may touch in this step, and keeping the lists of those that may.
 import { Bodies, BodyContacts, ColliderContacts, ColliderFlag, Colliders, Full, Search } from "../generated/layout";
 import { add, get, set, splat } from "../lanes";
+import { greater, lesser, sizeOf } from "../quads";
 import { rigidAt } from "../rigid/contacts";
 import { isSettled, rouse } from "../sleep/sleepers";
 import { floatAt, intAt } from "../state";
@@ -25,7 +26,6 @@ import {
   staticFriction,
 } from "./materials";
 import { addPair, pairKey, prunePairs, rememberPairs } from "./pair-rows";
-import { greater, lesser, sizeOf } from "./quads";
 import { areNeighbours, areTied, isPinnedInside } from "./ties";
 
 /** Things with no radius keep this share of a face's size from it, so that rounding cannot put them behind it. */

@@ -1,8 +1,8 @@
 // The closest points of two simple shapes that move in straight lines. Up to four corners are shared between them.
 import { add, addMul, get, HAS_Z, mul, set, splat, sub, TINY } from "../lanes";
+import { cross, inner, outwardOf, share, sizeOf, unit } from "../quads";
 import { own } from "../sharing";
 import { QUAD, scaled } from "../state";
-import { cross, inner, outwardOf, share, sizeOf, unit } from "./quads";
 
 /** The first shape is corner 0, or for `segments` corners 0 and 1. A plane is one corner, with its normal as the next. */
 export namespace Shapes {

@@ -2,6 +2,7 @@
 import { put, xOf, yOf, zOf } from "../doubles";
 import { ColliderFlag, Colliders, ColliderTree, Roamers, Scratch, Search, Settings } from "../generated/layout";
 import { add, addMul, choose, get, least, most, mul, set, splat, sub } from "../lanes";
+import { greater, inner, sizeOf, swing, widened } from "../quads";
 import {
   between,
   floatAt,
@@ -16,7 +17,6 @@ import {
   spare,
   withoutSpare,
 } from "../state";
-import { greater, inner, sizeOf, swing, widened } from "./quads";
 import { endOfTree, flagsOf, highOf, idOf, LEAF, NODE, plant, refit, roundedPoint, setLeaf } from "./tree";
 
 const QUATERNION: usize = 32;

@@ -1,13 +1,13 @@
 // A contact between two simple shapes: its record, and sums over its corners.
 import { BodyContacts, ColliderContacts, Particles, Search } from "../generated/layout";
 import { add, fourthLanes, get, sub } from "../lanes";
+import { lane0, lesser } from "../quads";
 import { rigidMove } from "../rigid/contacts";
 import { intAt, withoutSpare } from "../state";
 import { Shapes, weighted } from "./closest";
 import { anchorOf, quadsOf } from "./corners";
 import { kickSize } from "./courses";
 import { isFlagged, radiusOf } from "./materials";
-import { lane0, lesser } from "./quads";
 import { NOTICEABLE, USUAL_KICKS } from "./response";
 
 /** A rigid body shows an error of this share of what a particle would. */

@@ -1,6 +1,7 @@
 // The passes of a substep over all contacts: begin, press, relax. Pairs take the same three.
 import { ColliderFlag, Particles, Search } from "../generated/layout";
 import { add, get, set, splat } from "../lanes";
+import { greater, inner, lane0, sizeOf } from "../quads";
 import { scatterRigids } from "../rigid/bodies";
 import { stiffeningFor } from "../rigid/contacts";
 import { solveHinges } from "../rigid/hinges";
@@ -32,7 +33,6 @@ import { dissolveIslands, isOnLoadedChain, joinIsland, listIslands, touchedChain
 import { linearise, suspect } from "./linear";
 import { beginPairStep } from "./pair-rows";
 import { beginPairs, pressPairs, relaxPairs } from "./pairs";
-import { greater, inner, lane0, sizeOf } from "./quads";
 import { LIGHT_KICKS, RIGID_FIRMNESS, stackedTarget, usualLoad, warmShare, yields } from "./response";
 import { lineariseSlider } from "./sliders";
 import { aimSteady, anySteadyStack, pressSteady, relaxSteady, warmSteady } from "./steady";

@@ -2,10 +2,10 @@
 import { dot3, xOf, yOf, zOf } from "../doubles";
 import { ColliderFlag, Colliders, Particles } from "../generated/layout";
 import { add, get, set, splat, sub } from "../lanes";
+import { swing } from "../quads";
 import { between, positionOf, QUAD, scaled, substeps, withoutSpare } from "../state";
 import { AT, BY, Shapes } from "./closest";
 import { is, originOf, turnAt, vertexOf } from "./colliders";
-import { swing } from "./quads";
 
 /** The shares of the step that have passed when this substep begins and ends. */
 export let since: f32 = 0;

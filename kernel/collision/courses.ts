@@ -2,10 +2,10 @@
 // step, a straight path with a margin round it, and is searched again only when it strays from that. At rest it never is.
 import { ParticleFlag, Particles, Replan, Settings } from "../generated/layout";
 import { add, addMul, get, HAS_Z, highestLane, most, set, splat, sub, subMul } from "../lanes";
+import { greater, lesser, onAnyAxis, sizeOf } from "../quads";
 import { QUAD, scaled, spare, spareInAllLanes, substeps, withoutSpare } from "../state";
 import { since, until } from "./corners";
 import { isFlagged, isLinked, radiusOf, reflag } from "./materials";
-import { greater, lesser, onAnyAxis, sizeOf } from "./quads";
 
 /** Margins in radii: the least for a loose particle and for a linked one, and the most that speed makes them. */
 const LOOSE_MARGIN: f32 = 0.12;

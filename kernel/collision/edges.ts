@@ -1,8 +1,8 @@
 import { get, set, splat, sub } from "../lanes";
+import { inner, sizeOf, unit } from "../quads";
 import { scaled } from "../state";
 import { AT, FACE, facing, isOnFace, normal, Shapes, weightedAt, weights } from "./closest";
 import { Contact, has, State, shapesOf } from "./contact";
-import { inner, sizeOf, unit } from "./quads";
 
 /** The cosine of the bend below which a seam is taken for part of the face beside it. */
 const FLAT: f32 = 0.9995;

@@ -5,12 +5,12 @@ import { Element, ParticleFlag, Particles } from "../generated/layout";
 import { add, get, HAS_Z, set, splat, sub } from "../lanes";
 import { addBlock, addOuter } from "../matrix";
 import { blockField } from "../plan";
+import { greater, inner, lesser, sizeOf } from "../quads";
 import { intAt, QUAD, quadXY, quadZ, scaled, spare, toQuad, withoutSpare } from "../state";
 import { blockAt, vectorAt } from "../system";
 import { weighted } from "./closest";
 import { Contact, has, mark, relativeMove, State, sumOver } from "./contact";
 import { reflag } from "./materials";
-import { greater, inner, lesser, sizeOf } from "./quads";
 
 /** Stiffnesses, in masses of all that is being solved. Under its own weight that sinks 0.1 kicks, and creeps 1e-4. */
 const PRESSING: f32 = 10;

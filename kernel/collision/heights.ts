@@ -1,9 +1,9 @@
 // How far a contact's corners are along its normal, which says whether a plane still lies between its shapes.
 import { add, choose, dot, firstLanes, get, HAS_Z, least, mul, secondLanes, splat, thirdLanes } from "../lanes";
+import { lane0, lesser } from "../quads";
 import { Shapes } from "./closest";
 import { Contact, shapesOf } from "./contact";
 import { quadsOf } from "./corners";
-import { lane0, lesser } from "./quads";
 
 /** By lane, how far each of four quads goes along a direction. */
 function heightsOf(direction: v128, a: v128, b: v128, c: v128, d: v128): v128 {

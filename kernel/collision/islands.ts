@@ -18,12 +18,12 @@ import {
 import { endRow, firstRow, has as groupHas, nextInIsland, strideOf } from "../group";
 import { get } from "../lanes";
 import { mostEdges, planElements, planSpace } from "../plan";
+import { greater, inner, lesser, sizeOf } from "../quads";
 import { floatAt, heapBlock, intAt, QUAD, spare } from "../state";
 import { Contact, colliderOf, endOf, firstOf, has, mark, relativeMove, State, secondShapeOf } from "./contact";
 import { anchorOf } from "./corners";
 import { beginContact } from "./exact";
 import { isFlagged, radiusOf } from "./materials";
-import { greater, inner, lesser, sizeOf } from "./quads";
 
 /** A chain needs this when it, or what it touches, has a particle this many times heavier than the one that touches. */
 const HEAVY: f32 = 4;

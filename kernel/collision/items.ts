@@ -11,13 +11,13 @@ import {
   Slumber,
 } from "../generated/layout";
 import { add, get, HAS_Z, least, most, set, splat, sub } from "../lanes";
+import { cross, greater, inner, lesser, sizeOf, unit, widened } from "../quads";
 import { isWorthSharing, own, share } from "../sharing";
 import { isAsleep, isBodyAwake } from "../sleep/sleepers";
 import { between, heapBlock, intAt, positionOf, QUAD, spare, withoutSpare } from "../state";
 import { Chore, choreAt, listChores } from "./chores";
 import { marginOf } from "./courses";
 import { bodyOf, isFlagged, radiusOf } from "./materials";
-import { cross, greater, inner, lesser, sizeOf, unit, widened } from "./quads";
 import {
   AWAKE,
   areApart,

@@ -2,6 +2,7 @@
 // must not go below zero. For convex shapes that holds at any speed.
 import { ColliderFlag, ParticleFlag, Particles, Search } from "../generated/layout";
 import { add, get, mul, set, splat, sub } from "../lanes";
+import { greater, inner, lane0, lesser, sizeOf, swing } from "../quads";
 import { weighRigid } from "../rigid/contacts";
 import { QUAD, scaled, substepTime } from "../state";
 import { AT, approach, BY, FACE, facing, findClosest, isOnFace, normal, Shapes, weightedAt, weights } from "./closest";
@@ -24,7 +25,6 @@ import { kickSize } from "./courses";
 import { keepsAtEdge } from "./edges";
 import { clearanceOf, heightsIn, riseOf } from "./heights";
 import { radiusOf, reflag } from "./materials";
-import { greater, inner, lane0, lesser, sizeOf, swing } from "./quads";
 import { PARTING_SPEED, rebound } from "./response";
 
 /** A sweep may go this share of the radius deep and still count as a graze, which keeps seams from being bumps. */

@@ -1,8 +1,8 @@
 // How two materials combine, and whether they meet at all.
 import { Bodies, BodyType, ColliderFlag, Colliders, ParticleFlag, Particles } from "../generated/layout";
-import { floatAt, heapBlock, intAt } from "../state";
+import { greater } from "../quads";
+import { floatAt, heapBlock, intAt, lengthOfList } from "../state";
 import { is } from "./colliders";
-import { greater } from "./quads";
 
 export function bodyOf(particle: usize): usize {
   return intAt(Particles.body(), particle);
@@ -33,10 +33,6 @@ export function isClosed(body: usize): bool {
 
 export function reflag(particle: usize, cleared: usize, added: usize): void {
   store<usize>(Particles.flags() + 4 * particle, (intAt(Particles.flags(), particle) & ~cleared) | added);
-}
-
-export function lengthOfList(block: usize): usize {
-  return block ? load<usize>(heapBlock(block) - 12) : 0;
 }
 
 /** The other side is the collider if there is one, and otherwise the body `other`. */

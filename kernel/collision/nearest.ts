@@ -1,12 +1,12 @@
 // The nearest piece of a collider to a particle, and whether the particle is inside.
 import { Bodies, ColliderFlag, Colliders } from "../generated/layout";
 import { add, get, most, splat, sub } from "../lanes";
-import { between, floatAt, heapBlock, intAt, positionOf, scaled } from "../state";
+import { inner, sizeOf, unit } from "../quads";
+import { between, floatAt, heapBlock, intAt, lengthOfList, positionOf, scaled } from "../state";
 import { FACE, facing, findClosest, normal } from "./closest";
 import { is, pieceOf, treeOf } from "./colliders";
 import { againstPiece, loadCorners, Span, writeCorners } from "./corners";
-import { bodyOf, isClosed, lengthOfList } from "./materials";
-import { inner, sizeOf, unit } from "./quads";
+import { bodyOf, isClosed } from "./materials";
 import { highOf, idOf, roundedPoint, visitBest } from "./tree";
 
 /** Pieces whose distances differ by less than this share meet at the nearest point. */

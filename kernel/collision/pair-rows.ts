@@ -2,6 +2,7 @@
 // and footings, which are particles against a plane or a ball that has never moved. No particle is twice in one row.
 import { ColliderFlag, Footings, Full, Pairs, Particles, Search, Zones } from "../generated/layout";
 import { add, addMul, get, HAS_Z, set, splat, sub, TINY } from "../lanes";
+import { inner, share } from "../quads";
 import { own } from "../sharing";
 import { anyAsleep, cornersOf, rouse } from "../sleep/sleepers";
 import { between, intAt, positionOf, QUAD, scaled } from "../state";
@@ -13,7 +14,6 @@ import { reachOf } from "./courses";
 import { bump, hasRoom, mixed, remember, runOut } from "./known";
 import { bodyOf, isGone, isLinked, radiusOf, restitution, slidingFriction, staticFriction } from "./materials";
 import { aimPairs } from "./pairs";
-import { inner, share } from "./quads";
 import { Law, VECTORS } from "./response";
 import { overZones } from "./zones";
 

@@ -26,10 +26,10 @@ import {
   TINY,
   thirdLanes,
 } from "../lanes";
+import { inner } from "../quads";
 import { spareInAllLanes, substepTime } from "../state";
 import { kickSize } from "./courses";
 import { endOfZone, firstInZone, Pair, particleAt, strideOfPairs } from "./pair-rows";
-import { inner } from "./quads";
 import {
   alongNormal,
   CLOSING,

@@ -13,13 +13,13 @@ import {
   Touch,
 } from "../generated/layout";
 import { div, get, highestLane, least, most, set, splat, sub } from "../lanes";
+import { greater, inner, lesser, sizeOf } from "../quads";
 import { floatAt, intAt, positionOf, withoutSpare } from "../state";
 import { AT, approach, BY, facing, findClosest, normal, Shapes, weights } from "./closest";
 import { is, pieceOf, treeOf } from "./colliders";
 import { againstPiece, cornerCount, loadCorners, Span, shapesAgainst, writeCorners } from "./corners";
 import { cornersEnd, firstParticle, particleIn, patchOf, piecesEnd } from "./items";
 import { bodyOf, radiusOf } from "./materials";
-import { greater, inner, lesser, sizeOf } from "./quads";
 import { highOf, idOf, roundedPoint, visitBest } from "./tree";
 
 const MOST_ROUNDS = 40;

@@ -13,8 +13,9 @@ import {
   Zones,
 } from "../generated/layout";
 import { get, set } from "../lanes";
+import { widened } from "../quads";
 import { awakeAmong } from "../sleep/sleepers";
-import { floatAt, intAt, positionOf } from "../state";
+import { floatAt, intAt, lengthOfList, positionOf } from "../state";
 import { consider, DRAFT, draft, setSpan } from "./candidates";
 import { FACE } from "./closest";
 import { is, pieceOf, setFlag, sweepOf, treeOf } from "./colliders";
@@ -22,10 +23,9 @@ import { State } from "./contact";
 import { againstPiece } from "./corners";
 import { cornersEnd, firstParticle, fitItems, particleIn, patchOf } from "./items";
 import { suspect } from "./linear";
-import { bodyOf, isClosed, isFlagged, lengthOfList, meetsCollider, radiusOf, reflag } from "./materials";
+import { bodyOf, isClosed, isFlagged, meetsCollider, radiusOf, reflag } from "./materials";
 import { isInsideBody, nearestPiece, signedDistance } from "./nearest";
 import { addPair, setMidway } from "./pair-rows";
-import { widened } from "./quads";
 import { FIRST, loadItem, loadPiece, meetSides, SECOND, useFrame } from "./sides";
 import { LOOSE, siftItems } from "./sifting";
 import { addSliders } from "./sliders";

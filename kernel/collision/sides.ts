@@ -1,6 +1,7 @@
 // Where two leaves overlap: which corners, edges and pieces of one may touch which of the other's.
 import { Bodies, ColliderFlag, Colliders, Corner, ParticleFlag, Particles, Patch } from "../generated/layout";
 import { add, get, HAS_Z, highestLane, least, most, splat, sub } from "../lanes";
+import { sizeOf, widened } from "../quads";
 import { between, floatAt, intAt, positionOf, QUAD, withoutSpare } from "../state";
 import { consider, draft } from "./candidates";
 import { Shapes } from "./closest";
@@ -10,7 +11,6 @@ import { shapesAgainst } from "./corners";
 import { reachOf } from "./courses";
 import { cornersEnd, particleIn, patchOf, piecesEnd } from "./items";
 import { bodyOf, isFlagged, radiusOf } from "./materials";
-import { sizeOf, widened } from "./quads";
 import { areApart, flagsOf, highOf, idOf, isApartFrom, NODE, setBox, setNode } from "./tree";
 
 /**

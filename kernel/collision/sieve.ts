@@ -2,9 +2,9 @@
 // plus `particleEnd`. The scratch begins with the query: a box, and a direction if it is a ray from that box's corner.
 import { Bodies, Links, Particles, QueryTree, Scratch } from "../generated/layout";
 import { add, get, least, most, mul, set, splat, sub } from "../lanes";
+import { greater, inner, lesser, sizeOf } from "../quads";
 import { floatAt, intAt, positionOf, QUAD, quadLengthSquared, scaled } from "../state";
 import { bodyOf, radiusOf } from "./materials";
-import { greater, inner, lesser, sizeOf } from "./quads";
 import { endOfTree, flagsOf, highOf, idOf, LEAF, NODE, plant, refit, roundedPoint, setNode, visitBest } from "./tree";
 
 /** Shares of a coordinate and of a distance, which cover their rounding to float32. */

@@ -2,16 +2,16 @@
 // kink at each particle. Its contact holds it across the rope, and along it only at a fixed end.
 import { Bodies, Particles, Search, Sliders } from "../generated/layout";
 import { add, get, set, splat, sub, TINY } from "../lanes";
+import { greater, inner, lesser, share, sizeOf, unit } from "../quads";
 import { isAwake } from "../sleep/sleepers";
-import { floatAt, heapBlock, intAt, scaled } from "../state";
+import { floatAt, heapBlock, intAt, lengthOfList, scaled } from "../state";
 import { append, draft } from "./candidates";
 import { AT, Shapes, weightedAt } from "./closest";
 import { Contact, endOf, firstOf, has, State } from "./contact";
 import { loadCorners, Span, writeCorners } from "./corners";
 import { kickSize } from "./courses";
 import { weigh } from "./linear";
-import { bodyOf, lengthOfList } from "./materials";
-import { greater, inner, lesser, share, sizeOf, unit } from "./quads";
+import { bodyOf } from "./materials";
 import { nextLink } from "./ties";
 
 /** A new slider is drawn to its rope by this share of the way in a substep, and this many kicks. */

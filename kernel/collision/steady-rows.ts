@@ -3,6 +3,7 @@
 // No particle or rigid body is twice in one row.
 import { ColliderFlag, Particles, Rigids } from "../generated/layout";
 import { add, choose, get, HAS_Z, most, set, splat, sub } from "../lanes";
+import { lesser, onAnyAxis } from "../quads";
 import { Frame, frameOf } from "../rigid/bodies";
 import { freeWeightsOf, rigidOf, rigidsByCorner } from "../rigid/contacts";
 import { intAt, QUAD } from "../state";
@@ -23,7 +24,6 @@ import {
 import { anchorOf, quadsOf } from "./corners";
 import { kickSize } from "./courses";
 import { bump } from "./known";
-import { lesser, onAnyAxis } from "./quads";
 import { Law, LIGHT_KICKS } from "./response";
 
 /** How far a corner may drift against the first, in what is noticeable. */

@@ -1,8 +1,8 @@
 // A binary tree of boxes, in depth-first order. A node is two quads, its box's low and high corners. The first one's
 // spare lane has a leaf's id, or the bytes from a branch to its second child; the second one's has flags.
 import { add, get, HAS_Z, least, most, set, splat, sub } from "../lanes";
+import { inner, onAnyAxis } from "../quads";
 import { pointXY, pointZ, QUAD, toQuad } from "../state";
-import { inner, onAnyAxis } from "./quads";
 
 export const NODE: usize = 32;
 export const LEAF = 1;

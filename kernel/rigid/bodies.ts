@@ -1,16 +1,17 @@
 // A rigid body is its particles. In each substep their moves are summed into one shift and one spin, contacts and
 // hinges work on those, and the result is given back to the particles. Summing about the positions at the start of the
 // substep keeps angular momentum and energy, which matching the shape to the predicted positions would not.
-import { lengthOfList } from "../collision/materials";
-import { cross, greater, inner, lane0, lesser, swing } from "../collision/quads";
+
 import { Bodies, Nap, Particles, RigidFrame, Rigids, Search } from "../generated/layout";
 import { add, addMul, choose, div, get, HAS_Z, mul, set, splat, sub, TINY } from "../lanes";
+import { cross, greater, inner, lane0, lesser, swing } from "../quads";
 import { isBodyAwake } from "../sleep/sleepers";
 import {
   between,
   floatAt,
   heapBlock,
   intAt,
+  lengthOfList,
   POINT,
   positionOf,
   QUAD,

@@ -4,9 +4,9 @@ import { Contact, inverseInertias, secondShapeOf, sumOfLanes, sumOver } from "..
 import { anchorOf } from "../collision/corners";
 import { kickSize } from "../collision/courses";
 import { bodyOf, radiusOf } from "../collision/materials";
-import { greater, lesser } from "../collision/quads";
 import { Bodies, Particles, Rigids } from "../generated/layout";
 import { add, choose, get, mul, set, splat, sub } from "../lanes";
+import { greater, lesser } from "../quads";
 import { between, floatAt, intAt, positionOf, QUAD, scaled, withoutSpare } from "../state";
 import { Frame, frameOf, mobilityAt, mostMobilityAt, moveAt, originOf, pushAt } from "./bodies";
 

@@ -1,7 +1,8 @@
 // Hinges between rigid bodies, with limits and motors. Body 0 is the world, whose frame never moves.
-import { cross, greater, lane0, lesser, sizeOf, swing, unit } from "../collision/quads";
+
 import { Hinges, Particles, Rigids, Search } from "../generated/layout";
 import { add, addMul, get, HAS_Z, set, splat, sub } from "../lanes";
+import { cross, greater, lane0, lesser, sizeOf, swing, unit } from "../quads";
 import { between, floatAt, intAt, POINT, QUAD, scaled, spare, substepTime, withoutSpare } from "../state";
 import { Frame, firstParticleOf, frameOf, isRigidAwake, moveAt, originOf, pushAt, turnedRest, twist } from "./bodies";
 import { applyTensor, composed, fullInner, invertRows, undone } from "./spin";

@@ -1,6 +1,7 @@
 // Rotations and tensors in quads. Unlike a position, a spin has a z in 2D too: it has nothing else.
-import { cross, greater, lane0 } from "../collision/quads";
+
 import { add, addMul, get, HAS_Z, mul, set, splat, sub } from "../lanes";
+import { cross, greater, lane0 } from "../quads";
 import { scaled, spare, spareInAllLanes, withoutSpare } from "../state";
 
 /** The sine of the largest turn in a substep. */

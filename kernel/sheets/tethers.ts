@@ -1,13 +1,14 @@
 // No particle of a cloth gets farther from a pin than the cloth between them reaches (Kim and others, 2012).
-import { lengthOfList } from "../collision/materials";
-import { greater, inner, lesser, sizeOf, unit } from "../collision/quads";
+
 import { Particles, Settings, Tether, Tethers } from "../generated/layout";
 import { add, get, set, splat, sub, TINY } from "../lanes";
 import { addToMove } from "../particles";
+import { greater, inner, lesser, sizeOf, unit } from "../quads";
 import {
   between,
   heapBlock,
   intAt,
+  lengthOfList,
   positionOf,
   QUAD,
   quadLengthSquared,

@@ -2,9 +2,9 @@
 // room. Motion that is smooth over three spells, as a drift or a slow swing is, is allowed almost none.
 import { kickSize } from "../collision/courses";
 import { bodyOf, isLinked, radiusOf, reflag } from "../collision/materials";
-import { greater, lesser } from "../collision/quads";
 import { Bodies, Links, ParticleFlag, Particles, Rigids, Scratch, Slumber, Vigils } from "../generated/layout";
 import { add, get, set, splat, sub } from "../lanes";
+import { greater, lesser } from "../quads";
 import {
   between,
   doubleAt,

@@ -1,6 +1,6 @@
 // What must sleep and wake together, by union and find (Tarjan, 1975). An island is named after its lowest particle.
 import { is } from "../collision/colliders";
-import { bodyOf, lengthOfList } from "../collision/materials";
+import { bodyOf } from "../collision/materials";
 import {
   Angles,
   Bodies,
@@ -15,7 +15,7 @@ import {
   Vigils,
 } from "../generated/layout";
 import { firstParticleOf } from "../rigid/bodies";
-import { floatAt, heapBlock, intAt, QUAD } from "../state";
+import { floatAt, heapBlock, intAt, lengthOfList, QUAD } from "../state";
 import { nodeCountOf, nodesOf } from "./groups";
 import { visitLive } from "./parking";
 import { cornersOf, isAwake, isCalm, yields } from "./sleepers";

@@ -3,7 +3,6 @@
 // The first and last terms are applied as forces, which cancel exactly at rest. The middle one is a compliant
 // constraint (Macklin and Müller, 2021). Lengths are in the body's size.
 
-import { lane0 } from "../collision/quads";
 import { Cell, Particles, Settings, Solids, Spots } from "../generated/layout";
 import {
   add,
@@ -29,6 +28,7 @@ import {
   TINY,
   thirdLanes,
 } from "../lanes";
+import { lane0 } from "../quads";
 import { floatAt, heapBlock, intAt, spare, substepTime } from "../state";
 import { sumOf } from "./members";
 

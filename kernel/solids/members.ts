@@ -1,8 +1,9 @@
 // The particles of a solid: where they are in its own scale, and the damping of their wobble.
-import { cross, lane0, lesser, sizeOf } from "../collision/quads";
+
 import { Bodies, Particles, Settings, Solids, Spots } from "../generated/layout";
 import { add, addMul, div, get, mul, set, splat, sub, subMul, TINY } from "../lanes";
 import { addToMove } from "../particles";
+import { cross, lane0, lesser, sizeOf } from "../quads";
 import {
   between,
   doubleAt,

@@ -2,10 +2,10 @@
 // whole for many seconds. Once a step, bodies that press on each other share momentum directly, as hysteresis would.
 import { Contact, endOf as endOfContacts, firstOf, has, State, secondShapeOf } from "../collision/contact";
 import { bodyOf } from "../collision/materials";
-import { greater, inner, lesser } from "../collision/quads";
 import { Bodies, Particles, Solids } from "../generated/layout";
 import { add, get, set, splat, sub } from "../lanes";
 import { addToMove } from "../particles";
+import { greater, inner, lesser } from "../quads";
 import { floatAt, intAt, QUAD, scaled, spare, withoutSpare } from "../state";
 import { endOf, listOf } from "./members";
 

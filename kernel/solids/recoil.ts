@@ -1,8 +1,9 @@
 // A body that stiffens as it is squeezed holds enough energy to leap a hundred times its height. A real gel loses that
 // as it recovers, and so does this one: its own forces can hold any load, but drive it no faster than a set speed.
-import { greater, inner } from "../collision/quads";
+
 import { Bodies, Particles, Solids, Spots } from "../generated/layout";
 import { add, addMul, div, get, HAS_Z, mul, set, splat, sub, TINY } from "../lanes";
+import { greater, inner } from "../quads";
 import { doubleAt, floatAt, intAt, QUAD, scaled, substepTime } from "../state";
 import { endOf, listOf, weightOf } from "./members";
 

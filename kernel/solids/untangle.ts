@@ -1,10 +1,11 @@
 // Elements that turn themselves right side out one by one can leave a body wound twice around a point, and it stays
 // so. A body with elements inside out is therefore also drawn toward its whole rest shape for a moment (shape
 // matching: Müller and others, 2005).
-import { cross, lane0, lesser, swing } from "../collision/quads";
+
 import { Bodies, Particles, Settings, Solids, Spots } from "../generated/layout";
 import { add, addMul, div, get, mul, set, splat, sub, TINY } from "../lanes";
 import { addToMove } from "../particles";
+import { cross, lane0, lesser, swing } from "../quads";
 import {
   doubleAt,
   floatAt,

@@ -1,7 +1,8 @@
 // One constraint on all that a body's faces enclose: an area in 2D, a volume in 3D. Lengths are in the body's size.
-import { cross, greater, inner, lesser, outwardOf } from "../collision/quads";
+
 import { Bodies, Particles, Solids, Spots } from "../generated/layout";
 import { add, addMul, get, HAS_Z, mul, set, splat, sub, TINY } from "../lanes";
+import { cross, greater, inner, lesser, outwardOf } from "../quads";
 import { floatAt, intAt, QUAD, spare, spareInAllLanes, substepTime, withoutSpare } from "../state";
 import { endOf, listOf } from "./members";
 

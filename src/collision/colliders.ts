@@ -2,8 +2,8 @@
 import { IDENTITY, type Quaternion } from "../math/rotation.js";
 import { isPointAt, type Point, writePoint } from "../math/vector.js";
 import type { Surface } from "../shapes/surface.js";
+import { ColliderFlag } from "../state/constants.js";
 import { allocate, free, heapUnits, reserveHeap, storeList } from "../state/heap.js";
-import { ColliderFlag } from "../state/schema.js";
 import { nextSerial, type Simulation } from "../state/simulation.js";
 
 export interface ColliderProperties {

@@ -1,6 +1,7 @@
 // The particles whose bodies pass through a collider.
+
+import { ColliderFlag } from "../state/constants.js";
 import { free, heapUnits, readList, reserveHeap, storeList } from "../state/heap.js";
-import { ColliderFlag } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 
 export function setIgnored(sim: Simulation, collider: number, particles: readonly number[]): void {

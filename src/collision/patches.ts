@@ -1,7 +1,8 @@
 // A linked body's patches: each is a few neighbouring pieces, which the search treats as one. After a cut or a tear,
 // only those that it touched are made again.
+
+import { BodyType, Corner, ParticleFlag, Patch } from "../state/constants.js";
 import { readList, storeList } from "../state/heap.js";
-import { BodyType, Corner, ParticleFlag, Patch } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { particleCount, particlesOf } from "../topology/bodies.js";
 import { type Part, type Pieces, piecesIn, piecesOf } from "./pieces.js";

@@ -1,7 +1,7 @@
 // The triangles, segments and points that a linked body collides with, in groups of a few neighbours.
 import { cross, dot, minus, normalised, type Point, readPoint } from "../math/vector.js";
 import { nextCorner, ringSides, triangleOf } from "../shapes/triangles.js";
-import { BodyType, Patch } from "../state/schema.js";
+import { BodyType, Patch } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { linksAt, nextLink, otherEnd } from "../topology/adjacency.js";
 import { bodyOfLink, linksOf, particlesOf } from "../topology/bodies.js";

@@ -1,6 +1,6 @@
 // Finding what is near a point or a ray.
 import { type Point, plus, times } from "../math/vector.js";
-import { BodyType } from "../state/schema.js";
+import { BodyType } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { isMovable } from "../topology/adjacency.js";
 import { bodyOfLink } from "../topology/bodies.js";

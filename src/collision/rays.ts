@@ -1,5 +1,5 @@
 import { type Point, writePoint } from "../math/vector.js";
-import { Touch } from "../state/schema.js";
+import { Touch } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { refreshSearch } from "./refresh.js";
 

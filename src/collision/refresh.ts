@@ -1,6 +1,7 @@
 // Brings the search for contacts up to date with edits.
+
+import { BodyType, ColliderFlag, Patch } from "../state/constants.js";
 import { free, listLength, storeList } from "../state/heap.js";
-import { BodyType, ColliderFlag, Patch } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { particleList } from "../topology/bodies.js";
 import { TREE_WORDS } from "./colliders.js";

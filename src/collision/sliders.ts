@@ -1,6 +1,6 @@
 // Particles that slide along ropes. The kernel moves each from one particle of its rope to the next.
 import { distanceBetween } from "../math/vector.js";
-import { BodyType, ParticleFlag } from "../state/schema.js";
+import { BodyType, ParticleFlag } from "../state/constants.js";
 import { nextSerial, type Simulation } from "../state/simulation.js";
 import { particlesOf } from "../topology/bodies.js";
 import { stir } from "../topology/stirring.js";

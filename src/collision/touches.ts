@@ -1,5 +1,5 @@
 // What touched in the last step, for those who asked.
-import { Touch as Field } from "../state/schema.js";
+import { Touch as Field } from "../state/constants.js";
 import { type Simulation, substepTime } from "../state/simulation.js";
 
 export interface Touch {

@@ -1,6 +1,7 @@
 // What a snapshot says about itself, so that a build with other tables can read it.
+
+import { constants } from "../state/constants.js";
 import type { KernelModule } from "../state/kernel.js";
-import { constants } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { type Digest, digestOf } from "./format.js";
 

@@ -1,8 +1,8 @@
 // Reads a snapshot from another build: lasting columns by name, and the rest worked out again.
 import { TREE_WORDS } from "../collision/colliders.js";
+import { ColliderFlag, constants } from "../state/constants.js";
 import { allocate, blockLength, LENGTH, SIZE, storeList } from "../state/heap.js";
 import { BLOCK_LAYOUTS, DEFAULTS, isLasting, LASTING_LISTS } from "../state/roles.js";
-import { ColliderFlag, constants } from "../state/schema.js";
 import { createSimulation, type Simulation, substepTime } from "../state/simulation.js";
 import { COLUMN_TYPES, type Column, type Table } from "../state/tables.js";
 import { startAfresh } from "../topology/afresh.js";

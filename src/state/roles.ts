@@ -1,6 +1,7 @@
 // What snapshots need to know about the tables beyond their types. A column that is not named here is lasting state:
 // it is hashed, and later releases read it.
-import { ColliderFlag, ParticleFlag, type schema } from "./schema.js";
+import { ColliderFlag, ParticleFlag } from "./constants.js";
+import type { schema } from "./schema.js";
 import type { Simulation } from "./simulation.js";
 
 type Schema = typeof schema;

@@ -1,5 +1,6 @@
 import type { Dimension } from "../math/vector.js";
-import { ADDRESSES_START, schema, TABLES_START } from "./schema.js";
+import { ADDRESSES_START, TABLES_START } from "./constants.js";
+import { schema } from "./schema.js";
 
 const PAGE = 65536;
 /** Addresses are signed 32-bit numbers in places. */

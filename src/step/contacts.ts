@@ -1,7 +1,7 @@
 // The collision phases of a step. The kernels cannot allocate, so they say when a table needs more room.
 import { refreshSearch } from "../collision/refresh.js";
 import { removeFallenSliders } from "../collision/sliders.js";
-import { ColliderFlag, Replan } from "../state/schema.js";
+import { ColliderFlag, Replan } from "../state/constants.js";
 import { Zone } from "../state/sharing.js";
 import type { Simulation } from "../state/simulation.js";
 import { refreshRigids } from "../topology/rigids.js";

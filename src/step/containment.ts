@@ -1,8 +1,8 @@
 // The last resort, for a step that runs out of memory or of numbers. Positions are committed only as a step ends, so
 // until then it can be given up.
 import { readPoint } from "../math/vector.js";
+import { ParticleFlag } from "../state/constants.js";
 import { recountHeap } from "../state/heap.js";
-import { ParticleFlag } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { isMovable } from "../topology/adjacency.js";
 import { startAfresh } from "../topology/afresh.js";

@@ -1,4 +1,4 @@
-import { GroupFlag, Slot } from "../state/schema.js";
+import { GroupFlag, Slot } from "../state/constants.js";
 import { type Simulation, substepTime } from "../state/simulation.js";
 import { LANES, slotWord } from "../topology/slots.js";
 

@@ -1,4 +1,4 @@
-import { Full } from "../state/schema.js";
+import { Full } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 
 const TABLES = ["pairs", "footings", "bodyContacts", "colliderContacts", "known"] as const;

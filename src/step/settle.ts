@@ -1,7 +1,7 @@
 // An edit can leave a rigid link at the wrong length: a teleport, a new link, a pin that lets go. Verlet would turn
 // the error into speed, hundreds of metres a second of it. So such links are first put right with time standing still.
 import { distanceBetween, minus, norm, normalised, readPoint } from "../math/vector.js";
-import { KindFlag, ParticleFlag, Pass } from "../state/schema.js";
+import { KindFlag, ParticleFlag, Pass } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { particlesOfAngle } from "../topology/adjacency.js";
 import { flood } from "../topology/components.js";

@@ -1,4 +1,4 @@
-import { BodyType, Pass, Slot } from "../state/schema.js";
+import { BodyType, Pass, Slot } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { followerOf } from "../topology/followers.js";
 import { isShared, QUAD, slotWord } from "../topology/slots.js";

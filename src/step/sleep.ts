@@ -1,6 +1,6 @@
 // Islands that have come to rest leave the step: their particles the runs, their groups the schedule, and their
 // contacts the lists. They come back at the start of a step after an edit, or within one when something comes near.
-import { ColliderFlag, ParticleFlag } from "../state/schema.js";
+import { ColliderFlag, ParticleFlag } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { Nap, Stir } from "../state/sleep-tables.js";
 import { listAwakeGroups } from "../topology/schedule.js";

@@ -1,4 +1,4 @@
-import { Pass } from "../state/schema.js";
+import { Pass } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { layOut } from "../topology/layout.js";
 import { listAwakeGroups } from "../topology/schedule.js";

@@ -1,6 +1,7 @@
 // The calling thread's side of one world on shared memory.
+
+import { TABLES_START } from "../state/constants.js";
 import type { Kernel, KernelModule } from "../state/kernel.js";
-import { TABLES_START } from "../state/schema.js";
 import { type Crew, Room } from "../state/sharing.js";
 import { compileShared, MOST_PAGES } from "./binary.js";
 import { createBoard, Hand, post, Word } from "./board.js";

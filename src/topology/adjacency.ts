@@ -1,5 +1,5 @@
 // Each particle heads a list of its links and a list of its angles.
-import { BodyType, ParticleFlag } from "../state/schema.js";
+import { BodyType, ParticleFlag } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { stirAngle, stirLink } from "./stirring.js";
 

@@ -1,4 +1,4 @@
-import { ParticleFlag } from "../state/schema.js";
+import { ParticleFlag } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { dissolveGroup } from "./slots.js";
 import { stirAll } from "./stirring.js";

@@ -1,6 +1,7 @@
 // Assemblies: structures that are solved all at once, by the plan that is written here.
+
+import { ElementType, Element as Field, GroupFlag, Plan } from "../state/constants.js";
 import { storeList } from "../state/heap.js";
-import { ElementType, Element as Field, GroupFlag, Plan } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { isMovable, linkAfter, linkBefore } from "./adjacency.js";
 import { createGroup, flagsOfKind, LANES, markAsWeld, placeLink, QUAD } from "./slots.js";

@@ -1,8 +1,8 @@
 // Bodies: making one from a shape, and keeping its list right as it loses links and particles.
 import { distanceBetween, type Point } from "../math/vector.js";
 import type { Shape } from "../shapes/shape.js";
+import { BodyType } from "../state/constants.js";
 import { free, heapUnits, listLength, readList, reserveHeap, shortenList, storeList } from "../state/heap.js";
-import { BodyType } from "../state/schema.js";
 import { nextSerial, type Simulation, substepTime } from "../state/simulation.js";
 import { linksAt, nextLink } from "./adjacency.js";
 import { addKind, addLink, addParticle, type LinkKind, removeLink, removeParticle, setVelocity } from "./edits.js";

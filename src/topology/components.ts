@@ -1,5 +1,5 @@
 // Connected parts of the world. An immovable particle passes no force on, so it joins nothing.
-import { KindFlag, ParticleFlag } from "../state/schema.js";
+import { KindFlag, ParticleFlag } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { anglesAt, isMovable, linkAfter, linkBefore, nextLink, otherEnd, particlesOfAngle } from "./adjacency.js";
 

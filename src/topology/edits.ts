@@ -1,6 +1,6 @@
 // Adding and removing single particles, links and angles. Callers have checked their input.
 import { isPointAt, norm, type Point, readPoint, writePoint } from "../math/vector.js";
-import { GroupFlag, KindFlag, ParticleFlag } from "../state/schema.js";
+import { GroupFlag, KindFlag, ParticleFlag } from "../state/constants.js";
 import { nextSerial, type Simulation, substepTime } from "../state/simulation.js";
 import { anglesAt, attachLink, detachAngle, detachLink, isMovable, linksAt, otherEnd } from "./adjacency.js";
 import { leavePiece } from "./pieces.js";

@@ -1,7 +1,7 @@
 // The surface of a body, for collisions, wind and drawing: triangles in 3D, and in 2D the edges of its outline.
 import { wholeTriangles } from "../shapes/cloth.js";
+import { ParticleFlag } from "../state/constants.js";
 import { free, readList, storeList } from "../state/heap.js";
-import { ParticleFlag } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { linksOf } from "./bodies.js";
 

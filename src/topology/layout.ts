@@ -3,7 +3,7 @@
 // - A plain chain becomes one strand, and is solved exactly.
 // - A structure with few loops (a tree, a ladder, a ragdoll, a stiff rope) becomes one assembly, also exact.
 // - The rest is a network: strands that cross, solved one colour after another.
-import { BodyType, KindFlag } from "../state/schema.js";
+import { BodyType, KindFlag } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { isJunction, isMovable, linksAt, otherEnd, particlesOfAngle } from "./adjacency.js";
 import { type Constraints, placeAssembly } from "./assemblies.js";

@@ -1,8 +1,8 @@
 // A rigid body's particles are, in order: its visible points, its middle, its core, and any points made for ties.
 import { between, IDENTITY, type Quaternion, rotate } from "../math/rotation.js";
 import { cross, dot, minus, norm, type Point, plus, readPoint, times, writePoint } from "../math/vector.js";
+import { ParticleFlag, RigidFrame } from "../state/constants.js";
 import { allocate, free } from "../state/heap.js";
-import { ParticleFlag, RigidFrame } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { particlesOf } from "./bodies.js";
 import { updateInertia } from "./edits.js";

@@ -11,7 +11,7 @@ import {
   times,
   writePoint,
 } from "../math/vector.js";
-import { KindFlag } from "../state/schema.js";
+import { KindFlag } from "../state/constants.js";
 import { nextSerial, type Simulation } from "../state/simulation.js";
 import { linksAt, otherEnd } from "./adjacency.js";
 import { bodyOfLink, linksOf, particlesOf, setMembers } from "./bodies.js";

@@ -1,6 +1,7 @@
 // Which faces or segments of a body meet the air.
+
+import { BodyType } from "../state/constants.js";
 import { free, storeList } from "../state/heap.js";
-import { BodyType } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { linksOf, particleList } from "./bodies.js";
 import { facesOf } from "./faces.js";

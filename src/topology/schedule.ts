@@ -1,5 +1,5 @@
 // The order in which groups are solved. It matters only among those that share particles, which come first.
-import { GroupFlag } from "../state/schema.js";
+import { GroupFlag } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { isShared } from "./slots.js";
 

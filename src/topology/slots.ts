@@ -1,6 +1,7 @@
 // Groups and their slots: the solver's own copy of each link, in the order in which it is solved.
+
+import { Element, ElementType, GroupFlag, KindFlag, Plan, Slot } from "../state/constants.js";
 import { allocate, free } from "../state/heap.js";
-import { Element, ElementType, GroupFlag, KindFlag, Plan, Slot } from "../state/schema.js";
 import { type Simulation, substepTime } from "../state/simulation.js";
 
 export const LANES = 4;

@@ -1,5 +1,5 @@
 // What edits call, so that the next step wakes what they touch and does not let it fall asleep.
-import { ParticleFlag } from "../state/schema.js";
+import { ParticleFlag } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { Stir } from "../state/sleep-tables.js";
 

@@ -1,6 +1,7 @@
 // Strands: runs of links, each solved exactly along its length. A rope is one. A cloth is many, which cross.
+
+import { GroupFlag, LAST_COLOUR, ParticleFlag, Scratch, Slot } from "../state/constants.js";
 import { heapUnits, reserveHeap } from "../state/heap.js";
-import { GroupFlag, LAST_COLOUR, ParticleFlag, Scratch, Slot } from "../state/schema.js";
 import type { Simulation } from "../state/simulation.js";
 import { follows, isJunction, isMovable, nextLink, otherEnd } from "./adjacency.js";
 import { createGroup, flagsOfKind, LANES, placeLink, QUAD, slotWord, strideFor } from "./slots.js";

@@ -3,8 +3,8 @@
 import { cross, dot, minus, norm, type Point, readPoint } from "../math/vector.js";
 import { previousCorner } from "../shapes/sheet.js";
 import { nextCorner, triangleOf } from "../shapes/triangles.js";
+import { ParticleFlag } from "../state/constants.js";
 import { free, listLength, storeList } from "../state/heap.js";
-import { ParticleFlag } from "../state/schema.js";
 import { Side } from "../state/sheet-tables.js";
 import { nextSerial, type Simulation } from "../state/simulation.js";
 import { isMovable, linksAt, otherEnd } from "./adjacency.js";

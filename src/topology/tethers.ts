@@ -1,7 +1,8 @@
 // How far each particle of a cloth can get from its pins. Links pass a pull on by only a few particles in a substep,
 // which is too slow for the short threads of a mesh, and for pins that jerk.
+
+import { BodyType } from "../state/constants.js";
 import { allocate, free, shortenList } from "../state/heap.js";
-import { BodyType } from "../state/schema.js";
 import { Tether } from "../state/sheet-tables.js";
 import type { Simulation } from "../state/simulation.js";
 import { isMovable, nextLink, otherEnd } from "./adjacency.js";

@@ -1,6 +1,6 @@
 // The options for air: a body's terminal speed, and a world's gusts.
 import { type Dimension, norm, readPoint } from "../math/vector.js";
-import { BodyType } from "../state/schema.js";
+import { BodyType } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { particlesOf } from "../topology/bodies.js";
 import { stirAirborne } from "../topology/stirring.js";

@@ -1,7 +1,7 @@
 // Pinned particles that go wherever a collider is moved.
 import { inverse, type Quaternion, rotate } from "../math/rotation.js";
 import { minus, type Point, plus, readPoint, writePoint } from "../math/vector.js";
-import { ParticleFlag } from "../state/schema.js";
+import { ParticleFlag } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { teleport, updateInertia } from "../topology/edits.js";
 import { driveTo } from "./drives.js";

@@ -2,7 +2,7 @@
 import { distanceBetween, minus, norm, readPoint, times } from "../math/vector.js";
 import { ropeBetween, ropeThrough } from "../shapes/rope.js";
 import type { Shape } from "../shapes/shape.js";
-import { BodyType, KindFlag } from "../state/schema.js";
+import { BodyType, KindFlag } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { createBody, linkCountOf, linksOf, particlesOf } from "../topology/bodies.js";
 import type { LinkKind } from "../topology/edits.js";

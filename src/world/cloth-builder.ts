@@ -3,7 +3,7 @@ import { across, norm, normalised } from "../math/vector.js";
 import { clothShape, gridMesh } from "../shapes/cloth.js";
 import { picked } from "../shapes/indices.js";
 import { hingesOf, isWoven, sheetOf, threadsOf, weightsOf } from "../shapes/sheet.js";
-import { BodyType } from "../state/schema.js";
+import { BodyType } from "../state/constants.js";
 import { particlesOf } from "../topology/bodies.js";
 import { splitIntoPieces } from "../topology/pieces.js";
 import { addSheet } from "../topology/sheets.js";

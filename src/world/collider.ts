@@ -3,7 +3,7 @@ import { ignoredBy, setIgnored } from "../collision/ignored.js";
 import { IDENTITY, type Quaternion, rotate } from "../math/rotation.js";
 import { minus, normalised, type Point, plus, readPoint } from "../math/vector.js";
 import type { Surface } from "../shapes/surface.js";
-import { ColliderFlag } from "../state/schema.js";
+import { ColliderFlag } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { moveAttached, quaternionAt, releaseAttached, teleportAttached } from "./attachments.js";
 import * as check from "./check.js";

@@ -1,5 +1,5 @@
 // A rigid body's drawn pose, for renderers that ask every frame. Written out, because `poseOf` allocates.
-import { RigidFrame } from "../state/schema.js";
+import { RigidFrame } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 
 export type MatrixArray = number[] | Float32Array | Float64Array;

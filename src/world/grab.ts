@@ -1,6 +1,6 @@
 import { nearestParticle, particleByRay } from "../collision/queries.js";
 import { distanceBetween, minus, norm, type Point, plus, readPoint, times, writePoint } from "../math/vector.js";
-import { BodyType } from "../state/schema.js";
+import { BodyType } from "../state/constants.js";
 import { nextSerial, type Simulation } from "../state/simulation.js";
 import { particlesOf } from "../topology/bodies.js";
 import { flood } from "../topology/components.js";

@@ -3,7 +3,7 @@ import { norm, readPoint } from "../math/vector.js";
 import type { Filling } from "../shapes/filling.js";
 import type { Shape } from "../shapes/shape.js";
 import { determinantOf, edgesOf, meanEdge, type Skin, sideOf, volumeWithin } from "../shapes/skin.js";
-import { BodyType } from "../state/schema.js";
+import { BodyType } from "../state/constants.js";
 import type { Simulation } from "../state/simulation.js";
 import { Cell } from "../state/solid-tables.js";
 import { setCells } from "../topology/cells.js";

@@ -1,5 +1,5 @@
 import { distanceBetween } from "../math/vector.js";
-import { KindFlag } from "../state/schema.js";
+import { KindFlag } from "../state/constants.js";
 import { reelTo } from "../step/reels.js";
 import { addKind, addLink, removeLink } from "../topology/edits.js";
 import { tensionOf } from "../topology/slots.js";

@@ -1,5 +1,5 @@
 import { minus, readPoint } from "../math/vector.js";
-import { ParticleFlag } from "../state/schema.js";
+import { ParticleFlag } from "../state/constants.js";
 import { substepTime } from "../state/simulation.js";
 import { isParticleAsleep } from "../step/sleep.js";
 import { isMovable } from "../topology/adjacency.js";

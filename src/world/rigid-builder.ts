@@ -4,7 +4,7 @@ import { minus, norm, type Point, plus, readPoint, type Vector3 } from "../math/
 import { insideTest } from "../shapes/inside.js";
 import { isClockwise, withoutRepeats } from "../shapes/outline.js";
 import { ballShape, rigidShape } from "../shapes/rigid.js";
-import { BodyType } from "../state/schema.js";
+import { BodyType } from "../state/constants.js";
 import { particlesOf } from "../topology/bodies.js";
 import { setFaces } from "../topology/faces.js";
 import { findLandmarks, setShape } from "../topology/rigids.js";

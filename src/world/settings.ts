@@ -1,7 +1,7 @@
 // A world's settings: their checks, and those that take more than an assignment to change.
 import { setBounds as setWalls } from "../collision/colliders.js";
 import { type Dimension, isPointAt, writePoint } from "../math/vector.js";
-import { ParticleFlag } from "../state/schema.js";
+import { ParticleFlag } from "../state/constants.js";
 import type { Threads } from "../state/sharing.js";
 import { type Simulation, substepTime } from "../state/simulation.js";
 import { updateDrag } from "../topology/bodies.js";

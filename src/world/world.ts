@@ -1,9 +1,9 @@
 import type { Crossing } from "../collision/blades.js";
 import { isPointAt, type Point, writePoint } from "../math/vector.js";
 import { hashOf } from "../snapshot/hash.js";
+import { BodyType, ParticleFlag } from "../state/constants.js";
 import { recountHeap } from "../state/heap.js";
 import type { KernelModule } from "../state/kernel.js";
-import { BodyType, ParticleFlag } from "../state/schema.js";
 import { endFrame } from "../step/frame.js";
 import { findOverloadedLinks } from "../step/overload.js";
 import { isWorldAsleep } from "../step/sleep.js";

@@ -1,7 +1,7 @@
 // A slow check of a world's internal tables. It reads them raw and changes nothing, so it cannot mend what it looks for.
 import assert from "node:assert/strict";
+import { GroupFlag, ParticleFlag, Slot } from "../../src/state/constants.js";
 import { readList } from "../../src/state/heap.js";
-import { GroupFlag, ParticleFlag, Slot } from "../../src/state/schema.js";
 import { isMovable } from "../../src/topology/adjacency.js";
 import { LANES, QUAD, slotWord } from "../../src/topology/slots.js";
 import { range, sum } from "./vectors.js";

@@ -1,6 +1,6 @@
 // One vector in one register: x, y, z and a spare lane, which these ignore.
-import { add, HAS_Z, mul, splat, sub, TINY } from "../lanes";
-import { quadLengthSquared, scaled, spareInAllLanes } from "../state";
+import { add, HAS_Z, mul, splat, sub, TINY } from "./lanes";
+import { quadLengthSquared, scaled, spareInAllLanes } from "./state";
 
 export function lane0(quad: v128): f32 {
   return f32x4.extract_lane(quad, 0);
