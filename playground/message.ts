@@ -3,12 +3,12 @@ import { find, onClick } from "./dom.js";
 const box = find("#message");
 
 /** It stays until it is dismissed, or `clearMessage` is called. */
-export function showMessage(text: string): void {
+function showMessage(text: string): void {
   box.hidden = false;
   find("#message p").textContent = text;
 }
 
-export function clearMessage(): void {
+function clearMessage(): void {
   box.hidden = true;
 }
 

@@ -5,7 +5,7 @@ import { followPointer, type Stroke } from "./follow-pointer.js";
 import { drawOverlay, type Overlay } from "./overlays.js";
 
 export type AnyWorld = Flat.World | Solid.World;
-export type AnyParticle = Flat.Particle | Solid.Particle;
+type AnyParticle = Flat.Particle | Solid.Particle;
 export type Point = Flat.Vector | Solid.Vector;
 /** In CSS pixels, from the canvas's corner. */
 export type Pixel = Flat.Vector;
