@@ -72,7 +72,9 @@ export default {
   bounds: { min: { x: 0, y: 0 }, max: SIZE },
   create(bounds) {
     const world = new World({ gravity: GRAVITY, bounds });
-    const bedrock = new Array(Math.max(0, Math.ceil((bounds.max.y - SIZE.y) / TILE))).fill(LEVEL[LEVEL.length - 1]) as string[][];
+    const bedrock = new Array(Math.max(0, Math.ceil((bounds.max.y - SIZE.y) / TILE))).fill(
+      LEVEL[LEVEL.length - 1],
+    ) as string[][];
     const tiles = [...LEVEL, ...bedrock].map((row) => row.map((cell) => cell === "#"));
     world.addCollider({ shape: "tiles", tiles, tileSize: TILE, group: ROCK, friction: 0.2 });
     for (const position of placesOf("o"))

@@ -39,7 +39,14 @@ export default {
       for (const x of hooks) {
         const hook = nearestOf(jelly, place({ x, y: 0 }));
         const to = hook.position;
-        const string = world.addRope({ from: { x: to.x, y: 14 }, to, segments: 14, radius: 1, mass: 0.05, collides: false });
+        const string = world.addRope({
+          from: { x: to.x, y: 14 },
+          to,
+          segments: 14,
+          radius: 1,
+          mass: 0.05,
+          collides: false,
+        });
         string.first.pin();
         world.addLink(string.last, hook);
       }

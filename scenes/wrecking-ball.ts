@@ -12,7 +12,11 @@ export default {
     const world = new World();
     world.addCollider({ shape: "plane", normal: { x: 0, y: 1, z: 0 } });
     const [near, far] = [3.2, -3.2].map((z) => ({ ...HOOK, z }));
-    for (const [from, to] of [[near, far], [near, { ...near, y: 0 }], [far, { ...far, y: 0 }]])
+    for (const [from, to] of [
+      [near, far],
+      [near, { ...near, y: 0 }],
+      [far, { ...far, y: 0 }],
+    ])
       world.addCollider({ shape: "capsule", from, to, radius: 0.07 });
     for (let row = 0; row < ROWS; row++) {
       const count = COLUMNS - (row % 2);

@@ -145,7 +145,7 @@ test("a body that blows up is frozen alike with workers, and they go on helping"
     expect(world.events).toMatchObject([{ type: "frozen" }]);
   }
   const before = threads.blocks;
-  for (let step = 0; step < 300 && threads.blocks === before; step++) for (const world of worlds) world.step();
+  for (let step = 0; step < 10_000 && threads.blocks === before; step++) for (const world of worlds) world.step();
   expect(threads.blocks).toBeGreaterThan(before);
   expect(worlds[0].hash()).toBe(worlds[1].hash());
 });

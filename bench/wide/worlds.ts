@@ -7,7 +7,6 @@ import type { Dimension, Vector } from "../scenes/scene.js";
 
 const WORLDS = { 2: await loadWorld(2), 3: await loadWorld(3) };
 
-export const DIMENSIONS = [2, 3] as const;
 export const ROPE_SPACING = 5;
 
 export const at = (x: number, y: number, z = 0): Vector => ({ x, y, z });
