@@ -4,7 +4,7 @@
 // while the length holds, and keeps angular momentum, whatever the tension and the step (Strauss and Vazquez, 1978,
 // use the same mean for potentials). Leaning toward the later vector damps, and is kept for motion that the substep
 // cannot resolve. Impulses are forces times the substep squared, so stiffnesses have the unit of mass.
-import { GroupFlag, Groups, Pass, Slot } from "./generated/layout";
+import { Bodies, BodyType, GroupFlag, Groups, Kinds, Links, Pass, Slot } from "./generated/layout";
 import { endRow, firstRow, has, isCrossed, strideOf } from "./group";
 import {
   add,
@@ -30,7 +30,7 @@ import {
   TINY,
   thirdLanes,
 } from "./lanes";
-import { between, POINT, QUAD, substepTime } from "./state";
+import { between, intAt, POINT, QUAD, substepTime } from "./state";
 
 /** A rigid link's compliance, as a share of its ends' inverse mass. It bounds the tension when links cannot all hold. */
 export const RIGID_COMPLIANCE: f32 = 1e-8;
@@ -40,6 +40,12 @@ const BRACED_COMPLIANCE: f32 = 1e-2;
 const SHARED_COMPLIANCE: f32 = 1e-6;
 /** Far more under compression in a network, where a strand that could not give at all would buckle violently. */
 const COMPRESSION_COMPLIANCE: f32 = 0.2;
+/**
+ * Only something far heavier than a rope's own particles can press on it with this load. A real rope would buckle, but
+ * a straight one has no side to go to, so beyond it the links give way, with this compliance.
+ */
+const BUCKLING_LOAD: f32 = 0.25;
+const BUCKLED_COMPLIANCE: f32 = 10;
 /**
  * The lean is taken off the earlier vector's weight of a half. It grows with the squared angle that a link turns in
  * two substeps, and with its squared load (see `groups.load`) up to a limit. Crossing strands jolt each other.
@@ -145,6 +151,7 @@ let leanUnderLoad = f32x4(0, 0, 0, 0);
 let rigidCompliance = f32x4(0, 0, 0, 0);
 let leastCompliance = f32x4(0, 0, 0, 0);
 let compressionCompliance = f32x4(0, 0, 0, 0);
+let bucklingLoad = f32x4(0, 0, 0, 0);
 let mostPast = f32x4(0, 0, 0, 0);
 /** How many of the nodes' travels reach back two substeps. */
 let travels = f32x4(0, 0, 0, 0);
@@ -166,6 +173,7 @@ export function useGroup(group: usize, pass: usize): void {
   travels = perTravels = one;
   leanUnderLoad = splat(crosses ? SHARED_LEAN_UNDER_LOAD : LEAN_UNDER_LOAD);
   compressionCompliance = splat(bends ? BENDING_COMPRESSION_COMPLIANCE : crosses ? COMPRESSION_COMPLIANCE : 0);
+  bucklingLoad = splat(crosses ? -f32.MAX_VALUE : -BUCKLING_LOAD);
   rigidCompliance = splat(crosses ? SHARED_COMPLIANCE : RIGID_COMPLIANCE);
   leastCompliance = splat(TINY);
   mostPast = splat(pass === Pass.settle ? 0 : 0.5);
@@ -217,6 +225,22 @@ export namespace Form {
 /** The least form that suits a group whose rows are this long. */
 export function formOf(stride: usize): i32 {
   return stride === Slot.limitRow ? Form.limits : stride === Slot.springRow ? Form.springs : Form.quick;
+}
+
+/** Rods and stiff ropes do bear a push. */
+function buckledComplianceOf(lane: usize): f32 {
+  const kind = intAt(Links.kind(), load<usize>(lane + Slot.link));
+  const isRope = intAt(Bodies.type(), intAt(Kinds.body(), kind)) === BodyType.rope;
+  return isRope && load<f64>(Kinds.bending() + 8 * kind) === 0 ? BUCKLED_COMPLIANCE : 0;
+}
+
+function buckledCompliances(row: usize): v128 {
+  return f32x4(
+    buckledComplianceOf(row),
+    buckledComplianceOf(row + 4),
+    buckledComplianceOf(row + 8),
+    buckledComplianceOf(row + 12),
+  );
 }
 
 /**
@@ -327,6 +351,13 @@ export function linearise(row: usize, a: usize, b: usize, guess: v128, out: usiz
   set(out + Linear.impulse, impulse);
   set(out + Linear.stiffness, mul(mul(f32x4.abs(impulse), perSpan), sub(one, past)));
   error = subMul(error, get(out + Linear.compliance), impulse);
+  const excess = subMul(shift, bucklingLoad, rest);
+  const buckled = v128.and(active, f32x4.lt(excess, splat(0)));
+  if (form <= Form.exact && v128.any_true(buckled)) {
+    const give = v128.and(buckled, buckledCompliances(row));
+    set(out + Linear.compliance, addMul(get(out + Linear.compliance), give, mobility));
+    error = subMul(error, give, v128.and(buckled, excess));
+  }
   set(out + Linear.error, error);
   const residual = mul(mul(error, error), sensitivity);
   if (form !== Form.limits) return residual;

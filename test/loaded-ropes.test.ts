@@ -22,6 +22,27 @@ function pinEnds(rope) {
   return rope;
 }
 
+inEachSpace(({ World, v }) => {
+  describe("a straight rope cannot push", () => {
+    test.each([
+      ["tied to it", 0, true],
+      ["tied to it on a slant", 2, true],
+      ["at its end", 0, false],
+    ])("so a load %s that is thrown up at 4 m/s flies freely", (_, x, isTied) => {
+      const world = new World();
+      const rope = world.addRope({ from: v(0, 0), to: v(x, -3.5) });
+      rope.first.pin();
+      const load = isTied ? world.addParticle({ position: v(x, -3.5) }) : rope.last;
+      load.mass = 70;
+      if (isTied) world.addLink(rope.last, load);
+      run(world, 0.5);
+      load.velocity = v(0, 4);
+      run(world, 0.05);
+      expect(load.velocity.y).toBeWithinPercent(4 - G * 0.05, 5);
+    });
+  });
+});
+
 inEachSpace((space) => {
   const { World, v, xOf } = space;
   const vee = (span, depth, segments) =>
