@@ -82,3 +82,29 @@ inEachSpace(({ World, v }) => {
     },
   );
 });
+
+inEachSpace(({ World, dimension, aligned }) => {
+  const [left, right, crossing] = [aligned(-2, 1.5, 0), aligned(0, 1.5, 0), aligned(-1, 1.5, 0)];
+  const sweep = [aligned(-2, 1.5, -1), aligned(0, 1.5, -1), aligned(-2, 1.5, 1), aligned(0, 1.5, 1)];
+  const QUERIES = {
+    nearest: (world) => world.nearest(crossing, { reach: 0.1 }),
+    "overlap with a ball": (world) => world.overlap({ shape: "ball", position: crossing, radius: 0.1 }).bodies[0],
+    "overlap with a box": (world) =>
+      world.overlap({ shape: "box", position: crossing, size: aligned(0.1, 0.1, 0.1) }).bodies[0],
+    grab: (world) => world.grab(crossing),
+    ...(dimension === 2
+      ? { cut: (world) => world.cut(left, right)[0] }
+      : {
+          cut: (world) => world.cut(sweep[0], sweep[1], aligned(-1, 1.5, 1))[0],
+          cutSwept: (world) => world.cutSwept(...sweep)[0],
+          grabByRay: (world) => world.grabByRay(left, aligned(1, 0, 0)),
+        }),
+  };
+
+  test.each(Object.keys(QUERIES))("%s finds a rope, though it is the first query and the world has to grow", (name) => {
+    const world = new World();
+    world.addParticles({ positions: range(20_000 * dimension).map((i) => i + 10), collides: false });
+    world.addRope({ from: aligned(-1, 0, 0), to: aligned(-1, 2, 0), segments: 2 });
+    expect(QUERIES[name](world)).toBeDefined();
+  });
+});

@@ -15,12 +15,11 @@ export interface Crossing {
  */
 function crossedLinks(sim: Simulation, corners: Point[], normal: Point, covers: (point: Point) => boolean): Crossing[] {
   const [anchor] = corners;
-  const { dimension } = sim;
-  const { position } = sim.particles;
+  const { dimension, particles } = sim;
   const height = (particle: number): number => {
     let sum = 0;
     for (let axis = 0; axis < dimension; axis++)
-      sum += normal[axis] * (position[particle * dimension + axis] - anchor[axis]);
+      sum += normal[axis] * (particles.position[particle * dimension + axis] - anchor[axis]);
     return sum;
   };
   const crossings: Crossing[] = [];
@@ -28,6 +27,7 @@ function crossedLinks(sim: Simulation, corners: Point[], normal: Point, covers: 
     const heightA = height(a);
     const heightB = height(b);
     if (heightA > 0 === heightB > 0) return;
+    const { position } = particles;
     const share = heightA / (heightA - heightB);
     const point = anchor.map(
       (_, axis) => position[a * dimension + axis] * (1 - share) + position[b * dimension + axis] * share,
@@ -61,7 +61,6 @@ const ROUNDING = 1e-9;
  * link at the roots of a quadratic in time. As with a flat blade, a particle in that surface counts as behind it.
  */
 export function linksAcrossSweep(sim: Simulation, ends: Point[]): Crossing[] {
-  const { position } = sim.particles;
   const [fromA, fromB, toA, toB] = ends;
   const [moveA, moveB] = [minus(toA, fromA), minus(toB, fromB)];
   const [firstBlade, turn] = [minus(fromB, fromA), minus(moveB, moveA)];
@@ -92,6 +91,7 @@ export function linksAcrossSweep(sim: Simulation, ends: Point[]): Crossing[] {
   const crossings: Crossing[] = [];
   visitNear(sim, { points: ends, reach: 0 }, (a, b, link) => {
     if (!link) return;
+    const { position } = sim.particles;
     const start = readPoint(position, a, 3);
     const share = shareOf(start, minus(readPoint(position, b, 3), start));
     if (share !== undefined) crossings.push({ link, share });

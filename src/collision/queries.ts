@@ -102,10 +102,10 @@ export function particleByRay(
   reach: number | undefined,
 ): { particle: number; depth: number } {
   const { dimension } = sim;
-  const { position } = sim.particles;
   const onRay = [...origin];
   let best = { particle: 0, depth: 0, miss: Infinity, entry: Infinity, isCloth: false };
   visitNear(sim, { points: [origin], direction, reach: reach ?? 0, addsUsualReach: true }, (a, b, link) => {
+    const { position } = sim.particles;
     let startDepth = 0;
     let spanDepth = 0;
     let toward = 0;

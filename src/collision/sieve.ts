@@ -47,7 +47,10 @@ function hasTree(sim: Simulation): boolean {
   return pose.queries++ >= SCANS_PER_TREE;
 }
 
-/** Visits all that is in a vicinity, and perhaps a little more: particles and then links, in the order of their rows. */
+/**
+ * Visits all that is in a vicinity, and perhaps a little more: particles and then links, in the order of their rows.
+ * It can grow the tables, so `visit` must not use a column that was read before the call.
+ */
 export function visitNear(sim: Simulation, vicinity: Vicinity, visit: Visitor): void {
   const { particles, links, kernel, scratch } = sim;
   const { points, direction, reach, addsUsualReach = false, nearestOf } = vicinity;
