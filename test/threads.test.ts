@@ -174,7 +174,7 @@ test("wherever memory runs out as a crowd is given its zones, the world goes on"
 });
 
 test("workers take part in a large world's steps, and none in a small one's", async () => {
-  const [small, large] = [await eagerThreads(1, 50), await eagerThreads(1, 50)];
+  const [small, large] = [await eagerThreads(1, 6), await eagerThreads(1, 6)];
   const worlds = [new World({ threads: small }), new World({ threads: large, sleep: false })];
   addCurtain(solidSpace, worlds[0]);
   addCrowd(solidSpace, worlds[1]);

@@ -23,7 +23,7 @@ export interface Crew {
   readonly memory: WebAssembly.Memory;
   readonly kernel: Kernel;
   readonly tablesStart: number;
-  beginStep(): void;
+  beginStep(particles: number): void;
   endStep(): void;
   dispose(): void;
 }

@@ -19,7 +19,7 @@ const PASSES_WHEN_WHIPPED = 4;
 /** One whole step, the one that ends at `settings.stepEnd` in the present frame. Returns false if all slept through it. */
 export function step(sim: Simulation): boolean {
   const { settings } = sim;
-  sim.crew?.beginStep();
+  sim.crew?.beginStep(sim.particles.used);
   const isAwake = !isWorldAsleep(sim);
   driftAir(sim);
   try {

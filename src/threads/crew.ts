@@ -12,6 +12,9 @@ const PATIENCE = 900;
 /** A longer gap between two looks at the clock means that this thread was stopped too, as when a laptop is closed. */
 const LONGEST_GAP = 50;
 const SPINS_PER_LOOK = 50_000;
+/** A world of fewer particles fits one core's cache, and moving it to another's pays only for much longer phases. */
+const SMALL_WORLD = 12_000;
+const SMALL_WORLD_CAUTION = 8;
 const HALF_DONE =
   "step: a worker thread died or stalled in the middle of a step, and left this world half stepped. Make a new World, and restore a snapshot into it";
 
@@ -44,11 +47,12 @@ export class SharedCrew implements Crew {
     pool.brief((thread) => ({ board, memory, code, thread, threads }));
   }
 
-  beginStep(): void {
+  beginStep(particles: number): void {
     if (this.board[Word.hasFailed]) throw new Error(HALF_DONE);
     this.pool.reportLoss();
+    const least = this.pool.leastNanoseconds * (particles < SMALL_WORLD ? SMALL_WORLD_CAUTION : 1);
     // A worker that has been told to end may still run for a moment, and must find nothing to claim.
-    this.kernel.useThreads(0, this.pool.workers > 0 ? this.threads : 1, this.pool.leastNanoseconds);
+    this.kernel.useThreads(0, this.pool.workers > 0 ? this.threads : 1, least);
     Atomics.store(this.board, Word.isStepping, 1);
   }
 
