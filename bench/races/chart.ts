@@ -70,6 +70,10 @@ export async function drawChart(): Promise<void> {
         Plot.text(points, Plot.selectLast({ ...channels, z: "engine", text: "engine", fill: "engine", dy: -9 })),
       ],
     });
+    // Its styles are for a plot that stands alone in a page.
+    panel.querySelector("style")?.remove();
+    panel.setAttribute("role", "img");
+    panel.setAttribute("aria-label", name);
     panel.setAttribute("x", `${(panels.length % COLUMNS) * PANEL.width}`);
     panel.setAttribute("y", `${Math.floor(panels.length / COLUMNS) * PANEL.height}`);
     panels.push(panel.outerHTML);
