@@ -4,7 +4,19 @@
 // while the length holds, and keeps angular momentum, whatever the tension and the step (Strauss and Vazquez, 1978,
 // use the same mean for potentials). Leaning toward the later vector damps, and is kept for motion that the substep
 // cannot resolve. Impulses are forces times the substep squared, so stiffnesses have the unit of mass.
-import { Bodies, BodyType, GroupFlag, Groups, Kinds, Links, Pass, Slot } from "./generated/layout";
+import {
+  Bodies,
+  BodyType,
+  GroupFlag,
+  Groups,
+  Kinds,
+  Links,
+  Particles,
+  Pass,
+  Search,
+  Sliders,
+  Slot,
+} from "./generated/layout";
 import { endRow, firstRow, has, isCrossed, strideOf } from "./group";
 import {
   add,
@@ -227,11 +239,18 @@ export function formOf(stride: usize): i32 {
   return stride === Slot.limitRow ? Form.limits : stride === Slot.springRow ? Form.springs : Form.quick;
 }
 
-/** Rods and stiff ropes do bear a push. */
+function hasSlider(rope: usize): bool {
+  for (let slider: usize = 1; slider < intAt(Search.sliderEnd(), 0); slider++)
+    if (intAt(Particles.body(), intAt(Sliders.anchor(), slider)) === rope) return true;
+  return false;
+}
+
+/** Rods and stiff ropes do bear a push. So does a rope with a slider, which would chatter if it gave way. */
 function buckledComplianceOf(lane: usize): f32 {
   const kind = intAt(Links.kind(), load<usize>(lane + Slot.link));
   const isRope = intAt(Bodies.type(), intAt(Kinds.body(), kind)) === BodyType.rope;
-  return isRope && load<f64>(Kinds.bending() + 8 * kind) === 0 ? BUCKLED_COMPLIANCE : 0;
+  const isLimp = isRope && load<f64>(Kinds.bending() + 8 * kind) === 0;
+  return isLimp && !hasSlider(intAt(Kinds.body(), kind)) ? BUCKLED_COMPLIANCE : 0;
 }
 
 function buckledCompliances(row: usize): v128 {
