@@ -12,7 +12,6 @@ import {
   getY,
   getZ,
   HAS_Z,
-  lengthSquared,
   most,
   mul,
   set,
@@ -24,7 +23,7 @@ import {
 } from "./lanes";
 import { Linear, Node } from "./link";
 import { LINK } from "./strands";
-import { EXTRA, INVERSE, PER_COMPLIANCE, RESPONSE, ROW, SHIFT, STEP } from "./taut-rows";
+import { EXTRA, INVERSE, PER_COMPLIANCE, RESPONSE, ROW, SHIFT, STEP, swingOf } from "./taut-rows";
 
 /** Fills `STEP` and `EXTRA`. Returns, for each strand, the largest squared angle by which the step turns a link. */
 export function blockSweep(first: usize, last: usize): v128 {
@@ -161,14 +160,7 @@ function substitute(first: usize, last: usize): v128 {
     const uz = subMul(add(getZ(node + STEP), dot(gxz, gyz, get(node + INVERSE + 80), fx, fy, fz)), zz, extra);
     setVector(node + STEP, ux, uy, uz);
     set(node + EXTRA, extra);
-    if (node !== last) {
-      const leaving = node + LINK + Linear.direction;
-      const dx = sub(get(node + ROW + STEP), ux);
-      const dy = sub(getY(node + ROW + STEP), uy);
-      const dz = sub(getZ(node + ROW + STEP), uz);
-      const axial = dot(dx, dy, dz, get(leaving), getY(leaving), getZ(leaving));
-      swing = most(swing, mul(subMul(lengthSquared(dx, dy, dz), axial, axial), get(node + LINK + Linear.sensitivity)));
-    }
+    if (node !== last) swing = most(swing, inline.always(swingOf(node)));
     if (node === first) break;
     const link = node - ROW + LINK;
     const s = get(link + Linear.stiffness);

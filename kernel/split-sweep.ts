@@ -24,7 +24,7 @@ import {
 } from "./lanes";
 import { Linear, Node } from "./link";
 import { LINK } from "./strands";
-import { DIRECTION, EXTRA, INVERSE, RESPONSE, ROW, SHIFT, STEP } from "./taut-rows";
+import { DIRECTION, EXTRA, INVERSE, RESPONSE, ROW, SHIFT, STEP, swingOf } from "./taut-rows";
 
 /** The share of the next node's move that this one follows. */
 const FOLLOWING = INVERSE;
@@ -129,13 +129,7 @@ function substituteLengths(first: usize, last: usize): v128 {
     fx = px;
     fy = py;
     fz = pz;
-    if (node === first) continue;
-    const behind = node - ROW;
-    const dx = sub(ux, get(behind + STEP));
-    const dy = sub(uy, getY(behind + STEP));
-    const dz = sub(uz, getZ(behind + STEP));
-    const axial = dot(dx, dy, dz, get(behind + DIRECTION), getY(behind + DIRECTION), getZ(behind + DIRECTION));
-    swing = most(swing, mul(subMul(lengthSquared(dx, dy, dz), axial, axial), get(behind + LINK + Linear.sensitivity)));
+    if (node !== first) swing = most(swing, inline.always(swingOf(node - ROW)));
   }
   return swing;
 }
